@@ -1,0 +1,182 @@
+package extract
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// An htmlParser follows the tokenizer through a page, with just enough of the
+// tree builder's state to tell which tags are live.
+type htmlParser struct {
+	htmlState
+	memo    tagMemo // kept from page to page
+	links   []Link
+	anchors anchorList
+}
+
+type htmlState struct {
+	doc       *Document
+	tokenizer *html.Tokenizer
+	input     feeder
+	rawText   atom.Atom // the element whose raw text comes next
+
+	// Depths of the open elements that change what their content means.
+	foreign, noscript, template int
+
+	hasBase  bool
+	formPost bool
+}
+
+var htmlParsers = sync.Pool{New: func() any { return new(htmlParser) }}
+
+func parseHTML(d *Document, _ Options) error {
+	p := htmlParsers.Get().(*htmlParser)
+	defer htmlParsers.Put(p)
+	p.begin(d)
+	p.read(0, len(d.Source), true)
+	p.finish()
+	return nil
+}
+
+func (p *htmlParser) begin(d *Document) {
+	p.htmlState = htmlState{doc: d}
+	p.links, p.anchors = p.links[:0], p.anchors[:0]
+	if d.Format == SVG {
+		p.foreign = 1
+	}
+}
+
+func (p *htmlParser) finish() {
+	p.doc.Links, p.doc.Anchors = slices.Clone(p.links), p.anchors.anchors()
+	p.htmlState = htmlState{}
+}
+
+// read takes in the markup at Source[start:end]. Stepping changes no result.
+func (p *htmlParser) read(start, end int, stepping bool) {
+	p.input = feeder{p.doc.Source[:end], start}
+	z := html.NewTokenizer(&p.input)
+	p.tokenizer, p.rawText = z, 0
+	for {
+		if stepping && p.rawText == 0 && len(z.Buffered()) == 0 {
+			p.step()
+		}
+		z.AllowCDATA(p.foreign > 0 || p.doc.Format == XHTML)
+		kind := z.Next()
+		end := p.input.offset - len(z.Buffered())
+		start := end - len(z.Raw())
+		inside := p.rawText
+		p.rawText = 0
+		switch kind {
+		case html.ErrorToken:
+			return
+		case html.TextToken:
+			p.text(inside, start, end)
+		case html.EndTagToken:
+			name, _ := z.TagName()
+			p.endTag(atom.Lookup(name))
+		case html.StartTagToken, html.SelfClosingTagToken:
+			raw := p.doc.Source[start:end]
+			t := readTag(z, kind, raw)
+			p.startTag(t, start, end)
+			if hasRawText(t.name) {
+				p.beginRawText(t)
+			} else if stepping {
+				p.memo.add(raw, t)
+			}
+		}
+	}
+}
+
+// hasRawText lists the elements after which the tokenizer stops looking for tags.
+func hasRawText(name atom.Atom) bool {
+	switch name {
+	case atom.Iframe, atom.Noembed, atom.Noframes, atom.Noscript, atom.Plaintext,
+		atom.Script, atom.Style, atom.Textarea, atom.Title, atom.Xmp:
+		return true
+	}
+	return false
+}
+
+func (p *htmlParser) beginRawText(t *tag) {
+	// Readers without scripts see <noscript>, and in SVG and XML "/>" does close an element.
+	if t.name == atom.Noscript || t.selfClosing && (p.foreign > 0 || p.doc.Format == XHTML) {
+		p.tokenizer.NextIsNotRawText()
+		return
+	}
+	p.rawText = t.name
+}
+
+func (p *htmlParser) text(inside atom.Atom, start, end int) {
+	if inside == atom.Title && p.foreign == 0 && p.doc.Title == nil {
+		// A title is not markup, though it has character references.
+		p.doc.Title = bytes.ReplaceAll(p.doc.Source[start:min(end, start+maxLabel)], []byte("<"), []byte("&lt;"))
+	}
+}
+
+func (p *htmlParser) startTag(t *tag, start, end int) {
+	if p.template > 0 {
+		// The content of a template is inert until a script copies it, and often has placeholders.
+		if t.name == atom.Template {
+			p.template++
+		}
+		return
+	}
+	switch t.name {
+	case atom.Template:
+		if !t.shadowRoot {
+			p.template++
+		}
+	case atom.Svg, atom.Math:
+		if !t.selfClosing {
+			p.foreign++
+		}
+	case atom.Noscript:
+		p.noscript++
+	case atom.Script:
+		p.doc.Scripted = p.doc.Scripted || t.runs
+	case atom.Form:
+		p.formPost = t.method == post
+	case atom.H1:
+		if p.doc.Heading == nil {
+			p.doc.Heading = p.doc.Source[end:min(len(p.doc.Source), end+maxLabel)]
+		}
+	case atom.Base:
+		if len(t.links) > 0 && !p.hasBase {
+			p.doc.Base, p.hasBase = t.links[0].Href, true
+		}
+		return
+	}
+	p.anchors = append(p.anchors, t.anchors...)
+	for _, l := range t.links {
+		l.Start += int32(start)
+		l.End += int32(start)
+		switch {
+		case t.name == atom.A:
+			l.textStart = int32(end)
+		case l.Kind == Refresh && p.noscript > 0:
+			l.Kind = Get
+		case t.method == post, t.method == ofForm && p.formPost:
+			l.Kind = Post
+		}
+		p.links = append(p.links, l)
+	}
+}
+
+// awaitsEndTag reports whether any end tag could change the state.
+func (p *htmlParser) awaitsEndTag() bool { return p.foreign|p.noscript|p.template != 0 }
+
+func (p *htmlParser) endTag(name atom.Atom) {
+	switch {
+	case name == atom.Template:
+		p.template = max(p.template-1, 0)
+	case p.template > 0:
+	case name == atom.Svg || name == atom.Math:
+		p.foreign = max(p.foreign-1, 0)
+	case name == atom.Noscript:
+		p.noscript = max(p.noscript-1, 0)
+	}
+}

@@ -1,0 +1,227 @@
+package extract
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// A tag is what a start tag means, wherever it stands.
+type tag struct {
+	name        atom.Atom
+	links       []Link // with offsets from the start of the tag
+	anchors     anchorList
+	method      method
+	selfClosing bool
+	runs        bool // a <script> that is no data block
+	shadowRoot  bool // a <template> that is rendered
+}
+
+// method is how a form or its button submits.
+type method uint8
+
+const (
+	get method = iota
+	post
+	ofForm
+)
+
+// tagReader has the attributes of the current start tag.
+type tagReader struct {
+	*tag
+	raw        []byte
+	element    []byte
+	attributes []attribute
+}
+
+type attribute struct{ name, value []byte }
+
+func readTag(z *html.Tokenizer, kind html.TokenType, raw []byte) *tag {
+	name, more := z.TagName()
+	r := tagReader{
+		tag: &tag{name: atom.Lookup(name), selfClosing: kind == html.SelfClosingTagToken},
+		raw: raw, element: name, attributes: make([]attribute, 0, 8),
+	}
+	for more {
+		var a attribute
+		a.name, a.value, more = z.TagAttr()
+		r.attributes = append(r.attributes, a)
+	}
+	r.readElement()
+	for _, a := range r.attributes {
+		r.readAttribute(a)
+	}
+	return r.tag
+}
+
+func (r *tagReader) value(name string) string {
+	for _, a := range r.attributes {
+		if string(a.name) == name {
+			return string(a.value)
+		}
+	}
+	return ""
+}
+
+// is reports whether an attribute has one of these keywords as its value.
+func (r *tagReader) is(name string, keywords ...string) bool {
+	return slices.Contains(keywords, strings.ToLower(strings.TrimSpace(r.value(name))))
+}
+
+func (r *tagReader) among(names ...atom.Atom) bool { return slices.Contains(names, r.name) }
+
+func (r *tagReader) readElement() {
+	switch r.name {
+	case atom.Script:
+		r.runs = !strings.Contains(r.value("type"), "json")
+	case atom.Template:
+		r.shadowRoot = r.is("shadowrootmode", "open", "closed")
+	case atom.Form:
+		if r.is("method", "post", "dialog") {
+			r.method = post
+		}
+	case atom.Button, atom.Input:
+		switch {
+		case r.value("formaction") == "", r.is("formmethod", "get"):
+		case r.is("formmethod", "post", "dialog"):
+			r.method = post
+		default:
+			r.method = ofForm
+		}
+	}
+}
+
+// readAttribute follows the HTML Standard's index of attributes, its obsolete
+// features, and SVG 2 §16.
+func (r *tagReader) readAttribute(a attribute) {
+	isURL := false
+	switch string(a.name) {
+	case "id", "xml:id":
+		r.addAnchor(a)
+	case "name":
+		if r.name == atom.A {
+			r.addAnchor(a)
+		}
+	case "href":
+		r.readHref(a)
+	case "xlink:href":
+		isURL = r.value("href") == ""
+	case "src":
+		isURL = r.among(atom.Img, atom.Image, atom.Script, atom.Iframe, atom.Frame, atom.Embed, atom.Audio, atom.Video, atom.Source, atom.Track) ||
+			r.name == atom.Input && r.is("type", "image")
+	case "srcset", "imagesrcset":
+		if r.among(atom.Img, atom.Source, atom.Link) {
+			r.addParts(a, Get, srcsetURLs(a.value))
+		}
+	case "poster":
+		isURL = r.name == atom.Video
+	case "data":
+		isURL = r.name == atom.Object
+	case "cite":
+		isURL = r.among(atom.Blockquote, atom.Q, atom.Ins, atom.Del)
+	case "action":
+		isURL = r.name == atom.Form
+	case "formaction":
+		isURL = r.among(atom.Button, atom.Input)
+	case "ping":
+		if r.among(atom.A, atom.Area) {
+			r.addParts(a, Post, words(a.value))
+		}
+	case "longdesc":
+		isURL = r.among(atom.Img, atom.Iframe, atom.Frame)
+	case "background":
+		isURL = r.among(atom.Body, atom.Table, atom.Thead, atom.Tbody, atom.Tfoot, atom.Tr, atom.Td, atom.Th)
+	case "manifest":
+		isURL = r.name == atom.Html
+	case "srcdoc":
+		if r.name == atom.Iframe {
+			r.readSrcdoc(a)
+		}
+	case "content":
+		if r.name == atom.Meta {
+			r.readMeta(a)
+		}
+	}
+	// Unlike an empty href, an empty src or action makes no request.
+	if isURL && len(bytes.TrimSpace(a.value)) > 0 {
+		r.add(a, Get)
+	}
+}
+
+func (r *tagReader) addAnchor(a attribute) {
+	if len(a.value) > 0 {
+		r.anchors.add(string(a.value))
+	}
+}
+
+var svgLinkElements = []string{
+	"use", "image", "feimage", "script", "pattern", "lineargradient", "radialgradient", "filter", "textpath", "mpath", "cursor",
+	"animate", "animatemotion", "animatetransform", "set",
+}
+
+func (r *tagReader) readHref(a attribute) {
+	kind := Get
+	if r.name == atom.Link {
+		for rel := range strings.FieldsSeq(strings.ToLower(r.value("rel"))) {
+			switch rel {
+			case "preconnect", "dns-prefetch":
+				return // these name a host, not a page
+			case "pingback", "webmention":
+				kind = Post
+			}
+		}
+	}
+	if r.among(atom.A, atom.Area, atom.Link, atom.Base) || slices.Contains(svgLinkElements, string(r.element)) {
+		r.add(a, kind)
+	}
+}
+
+func (r *tagReader) readMeta(a attribute) {
+	if r.is("http-equiv", "refresh") {
+		if url, kind, ok := refreshURL(a.value); ok {
+			r.addParts(a, kind, []span{url})
+		}
+	}
+}
+
+// readSrcdoc takes the links of an inline frame, which resolve against this
+// page. Its fragments point into the frame, and are left.
+func (r *tagReader) readSrcdoc(a attribute) {
+	if bytes.Contains(bytes.ToLower(a.value), []byte("srcdoc")) {
+		return // one level is all that pages use, and more could be made to take long
+	}
+	frame := &Document{Format: HTML, Source: a.value}
+	if parseHTML(frame, Options{}) != nil || frame.Base != "" {
+		return
+	}
+	at := r.locate(a)
+	for _, l := range frame.Links {
+		if l.Href != "" && l.Href[0] != '#' {
+			r.addLink(l.Href, at.inSource(span{int(l.Start), int(l.End)}), Get)
+		}
+	}
+}
+
+// add takes a whole attribute as a link.
+func (r *tagReader) add(a attribute, kind Kind) {
+	r.addParts(a, kind, []span{trim(a.value, span{0, len(a.value)})})
+}
+
+func (r *tagReader) addParts(a attribute, kind Kind, parts []span) {
+	at := r.locate(a)
+	for _, part := range parts {
+		r.addLink(string(a.value[part.start:part.end]), at.inSource(part), kind)
+	}
+}
+
+func (r *tagReader) addLink(href string, at span, kind Kind) {
+	l := Link{Href: href, Start: int32(at.start), End: int32(at.end), Kind: kind}
+	if r.among(atom.Img, atom.Area, atom.Input) {
+		alt := r.value("alt")
+		l.label = html.EscapeString(alt[:min(len(alt), maxLabel)])
+	}
+	r.links = append(r.links, l)
+}

@@ -1,0 +1,103 @@
+package extract
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// maxLabel bounds the markup that is kept for the text of one link.
+const maxLabel = 400
+
+// A cursor is the last place that was worked out. Links are asked about in
+// order, so each byte of a document is counted once at most.
+type cursor struct{ offset, line, column int }
+
+// Position returns the line and the column of a link, counted from 1 and in
+// characters. Lines end as they do in editors: with LF, CRLF or CR.
+func (d *Document) Position(l *Link) (line, column int) {
+	c, offset := &d.cursor, int(l.Start)
+	if offset < c.offset {
+		*c = cursor{}
+	}
+	passed := d.Source[c.offset:offset]
+	if ends := countLineEnds(d.Source, c.offset, offset); ends > 0 {
+		c.line, c.column = c.line+ends, 0
+		last := len(passed) - 1
+		for passed[last] != '\n' && passed[last] != '\r' {
+			last--
+		}
+		passed = passed[last+1:]
+	}
+	c.offset, c.column = offset, c.column+countCharacters(passed)
+	return c.line + 1, c.column + 1
+}
+
+func countLineEnds(source []byte, from, to int) int {
+	n := bytes.Count(source[from:to], []byte{'\n'})
+	for {
+		i := bytes.IndexByte(source[from:to], '\r')
+		if i < 0 {
+			return n
+		}
+		if from += i + 1; from == len(source) || source[from] != '\n' {
+			n++
+		}
+	}
+}
+
+func countCharacters(text []byte) int { return utf8.RuneCount(text) }
+
+// Label returns the markup of a link's text. It is cheap to get and to keep;
+// [Text] turns it into words for the few links that are reported.
+func (d *Document) Label(l *Link) []byte {
+	if l.textStart == 0 {
+		return []byte(l.label)
+	}
+	markup := d.Source[l.textStart:min(len(d.Source), int(l.textStart)+maxLabel)]
+	if end := bytes.Index(markup, []byte("</a>")); end >= 0 {
+		return markup[:end]
+	}
+	return markup
+}
+
+// Text returns the words that a reader sees for a label or a title, with the
+// alternative text in place of an image.
+func Text(markup []byte) string {
+	if bytes.ContainsAny(markup, "<&") {
+		markup = stripMarkup(markup)
+	}
+	return strings.ToValidUTF8(strings.Join(strings.Fields(string(markup)), " "), "")
+}
+
+func stripMarkup(markup []byte) (text []byte) {
+	z := html.NewTokenizer(bytes.NewReader(markup))
+	for z.Next() != html.ErrorToken {
+		switch token := z.Token(); token.DataAtom {
+		case atom.A, atom.H1:
+			if len(bytes.TrimSpace(text)) > 0 && (token.DataAtom == atom.A || token.Type == html.EndTagToken) {
+				return text
+			}
+		case atom.Script, atom.Style:
+			if token.Type == html.StartTagToken {
+				z.Next()
+			}
+		case atom.Br, atom.P, atom.Div, atom.Li:
+			text = append(text, ' ')
+		case atom.Img:
+			for _, a := range token.Attr {
+				if a.Key == "alt" {
+					text = append(text, " "+a.Val+" "...)
+				}
+			}
+		default:
+			if token.Type == html.TextToken {
+				text = append(text, token.Data...)
+			}
+		}
+	}
+	return text
+}

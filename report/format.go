@@ -1,0 +1,71 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// A Format is a way to write a report.
+type Format string
+
+// The formats.
+const (
+	Text Format = "text"
+	JSON Format = "json"
+)
+
+// Style adjusts how a report is written. Each format takes what applies to it.
+type Style struct {
+	Verbose bool // fold nothing
+	Quiet   bool // show only what fails the run
+	Strict  bool // warnings and unverified links fail the run
+	Color   bool
+}
+
+// A writer leaves write errors to the buffer, which keeps the first.
+type writer struct {
+	format     Format
+	extensions []string
+	write      func(*bufio.Writer, *Report, Style) error
+}
+
+var writers = []writer{
+	{Text, []string{".txt", ".log"}, writeText},
+	{JSON, []string{".json"}, writeJSON},
+}
+
+// Formats returns every format.
+func Formats() []Format {
+	var formats []Format
+	for _, w := range writers {
+		formats = append(formats, w.format)
+	}
+	return formats
+}
+
+// FormatOfFile returns the format that a file's extension stands for.
+func FormatOfFile(name string) (format Format, ok bool) {
+	name = strings.ToLower(name)
+	for _, w := range writers {
+		if slices.ContainsFunc(w.extensions, func(ext string) bool { return strings.HasSuffix(name, ext) }) {
+			return w.format, true
+		}
+	}
+	return "", false
+}
+
+// Write writes the report to w.
+func (r *Report) Write(w io.Writer, format Format, style Style) error {
+	i := slices.IndexFunc(writers, func(w writer) bool { return w.format == format })
+	if i < 0 {
+		return fmt.Errorf("%q is not a report format", format)
+	}
+	buffer := bufio.NewWriterSize(w, 64<<10)
+	if err := writers[i].write(buffer, r, style); err != nil {
+		return err
+	}
+	return buffer.Flush()
+}

@@ -1,0 +1,28 @@
+package report
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+)
+
+// schema changes when a field of the JSON report is removed or changes its meaning.
+const schema = 1
+
+func writeJSON(w *bufio.Writer, r *Report, _ Style) error {
+	out := struct {
+		Schema int `json:"schema"`
+		Report
+	}{schema, *r}
+	if out.Findings == nil {
+		out.Findings = []Finding{}
+	}
+	return newJSONEncoder(w).Encode(out)
+}
+
+func newJSONEncoder(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder
+}

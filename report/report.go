@@ -1,0 +1,119 @@
+// Package report holds the findings of a run, and writes them in each format.
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A Report is the outcome of one run. It holds no password.
+type Report struct {
+	// Complete is false if an interruption or a limit cut the run short.
+	Complete bool    `json:"complete"`
+	Summary  Summary `json:"summary"`
+	// Notes say what concerns the run as a whole, such as what a limit left out.
+	Notes []string `json:"notes,omitempty"`
+	// NoNetwork is true if no other site could be reached from this machine.
+	NoNetwork bool `json:"no_network,omitempty"`
+	// Findings are sorted worst first. Links that are ok, offline or excluded
+	// are only counted, unless the run was asked to keep them.
+	Findings []Finding `json:"findings"`
+
+	// Unlisted counts the skipped links that have no finding.
+	Unlisted map[Reason]int `json:"-"`
+	Elapsed  time.Duration  `json:"-"`
+}
+
+// Summary counts pages, and each occurrence of a link.
+type Summary struct {
+	Pages      int `json:"pages"`
+	Links      int `json:"links"`
+	OK         int `json:"ok"`
+	Broken     int `json:"broken"`
+	Malformed  int `json:"malformed"`
+	Warning    int `json:"warning"`
+	Unverified int `json:"unverified"`
+	Skipped    int `json:"skipped"`
+}
+
+// Add counts n more links of a status.
+func (s *Summary) Add(status Status, n int) {
+	s.Links += n
+	*[...]*int{&s.OK, &s.Skipped, &s.Unverified, &s.Warning, &s.Malformed, &s.Broken}[status] += n
+}
+
+// A Finding is one verdict on one URL, with every place that links to it.
+type Finding struct {
+	// URL is the resolved link, with its fragment and before any redirect, or
+	// the link as written if it does not parse.
+	URL string `json:"url"`
+	Verdict
+	HTTPStatus int      `json:"http_status,omitempty"`
+	Redirects  []string `json:"redirects,omitempty"`
+	// Host is set when the cause lies with a whole host and not with this URL.
+	Host    string   `json:"host,omitempty"`
+	Sources []Source `json:"sources"`
+}
+
+// A Source is one place where a link is written. If the finding is about a
+// page itself, it has only a Page.
+type Source struct {
+	// Page is a URL, or a slash-separated path as reached from the working directory.
+	Page string `json:"page"`
+	// Line and Column count from 1, in characters, to the first character of Href.
+	Line   int `json:"line,omitempty"`
+	Column int `json:"column,omitempty"`
+	// Href is the link as written, less the document's own escapes.
+	Href string `json:"href"`
+	Text string `json:"text,omitempty"`
+	// Suggestion is a replacement for Href.
+	Suggestion string `json:"suggestion,omitempty"`
+}
+
+// Place returns page:line:column.
+func (s Source) Place() string {
+	if s.Line == 0 {
+		return s.Page
+	}
+	return s.Page + ":" + strconv.Itoa(s.Line) + ":" + strconv.Itoa(s.Column)
+}
+
+// OnDisk reports whether the page is a file, and not a URL or standard input.
+func (s Source) OnDisk() bool { return s.Page != StandardInput && !strings.Contains(s.Page, "://") }
+
+// StandardInput is the name of the page that is read from standard input.
+const StandardInput = "(stdin)"
+
+// AboutPage reports whether the finding is about a page and not about links to it.
+func (f *Finding) AboutPage() bool { return f.Sources[0].Line == 0 && f.Sources[0].Href == "" }
+
+// Fails reports whether any finding fails the run.
+func (r *Report) Fails(strict bool) bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Status.Fails(strict) })
+}
+
+// Sort puts findings and their sources in the order that reports have.
+func (r *Report) Sort() {
+	slices.SortFunc(r.Findings, func(a, b Finding) int {
+		if a.Status != b.Status {
+			return cmp.Compare(b.Status, a.Status)
+		}
+		if a.URL != b.URL {
+			return strings.Compare(a.URL, b.URL)
+		}
+		return cmp.Or(cmp.Compare(a.Reason, b.Reason), strings.Compare(a.Message, b.Message))
+	})
+	for _, f := range r.Findings {
+		slices.SortFunc(f.Sources, compareSources)
+	}
+}
+
+func compareSources(a, b Source) int {
+	if a.Page != b.Page {
+		return strings.Compare(a.Page, b.Page)
+	}
+	return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column), strings.Compare(a.Href, b.Href))
+}

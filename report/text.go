@@ -1,0 +1,154 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+)
+
+// Unless the style is verbose, the text report folds what is past these.
+const (
+	entriesPerStatus = 20
+	placesPerEntry   = 3
+	templatePages    = 20 // a link on this many pages was hardly typed on each
+)
+
+var statusColors = [...]string{OK: "32", Skipped: "2", Unverified: "36", Warning: "33", Malformed: "1;35", Broken: "1;31"}
+
+const (
+	bold = "1"
+	dim  = "2"
+)
+
+type textWriter struct {
+	*bufio.Writer
+	Style
+}
+
+func writeText(out *bufio.Writer, r *Report, style Style) error {
+	w := textWriter{out, style}
+	all := entries(r, style.needsAttention)
+	if style.Quiet && len(all) == 0 && r.Complete {
+		return nil
+	}
+	for len(all) > 0 {
+		n := 1
+		for n < len(all) && all[n].Status == all[0].Status {
+			n++
+		}
+		w.section(all[:n])
+		all = all[n:]
+	}
+	lines := remarks(r)
+	for _, line := range lines {
+		fmt.Fprintln(w, Printable(line))
+	}
+	if len(lines) > 0 && r.Fails(style.Strict) {
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintln(w, w.paint(bold, conclusion(r)+w.duration(r)))
+	return nil
+}
+
+func (w textWriter) duration(r *Report) string {
+	if seconds := r.Elapsed.Seconds(); seconds < 0.1 {
+		return fmt.Sprintf(" in %.2fs", max(seconds, 0.01))
+	}
+	return fmt.Sprintf(" in %.1fs", r.Elapsed.Seconds())
+}
+
+// section writes the entries of one status.
+func (w textWriter) section(all []*entry) {
+	shown := len(all)
+	if !w.Verbose && shown > entriesPerStatus+1 {
+		shown = entriesPerStatus
+	}
+	for _, e := range all[:shown] {
+		w.entry(e)
+	}
+	if shown == len(all) {
+		return
+	}
+	reasons, places := tally{}, 0
+	for _, e := range all[shown:] {
+		reasons[string(e.Reason)] += len(e.findings)
+		places += len(e.sources)
+	}
+	fmt.Fprintf(w, "%s and %s in %s: %s; -v lists them\n\n",
+		w.status(all[0].Status), Count(reasons.total(), "more link"), Count(places, "place"), reasons)
+}
+
+func (w textWriter) status(s Status) string {
+	return w.paint(statusColors[s], fmt.Sprintf("%-10s", s))
+}
+
+func (w textWriter) entry(e *entry) {
+	line := w.status(e.Status) + " " + w.paint(bold, Printable(clip(e.title, 300)))
+	if e.Message != "" {
+		line += "  " + Printable(e.Message)
+	}
+	fmt.Fprintln(w, line)
+	if !e.findings[0].AboutPage() {
+		w.places(e)
+	}
+	fmt.Fprintln(w)
+}
+
+func (w textWriter) places(e *entry) {
+	pages := countPages(e.sources)
+	template := pages >= templatePages && len(e.findings) == 1
+	shown := len(e.sources)
+	switch {
+	case w.Verbose:
+	case template:
+		shown = 1
+	case shown > placesPerEntry+1:
+		shown = placesPerEntry
+	}
+	for _, s := range e.sources[:shown] {
+		w.place(s, e.title)
+	}
+	switch rest := len(e.sources) - shown; {
+	case rest == 0:
+	case template:
+		fmt.Fprintln(w, w.paint(dim, "  and "+Count(pages-1, "more page")+", so probably a template (-v lists them)"))
+	default:
+		fmt.Fprintln(w, w.paint(dim, "  and "+Count(rest, "more place")+" (-v lists them)"))
+	}
+}
+
+func (w textWriter) place(s Source, title string) {
+	// A line that starts with "::" would be a command to GitHub's runner.
+	place := s.Place()
+	if strings.HasPrefix(strings.TrimSpace(place), "::") {
+		place = "./" + place
+	}
+	line := "  " + Printable(place)
+	if s.Href != title {
+		line += "  " + Printable(clip(s.Href, 300))
+	}
+	if s.Text != "" && s.Text != s.Href {
+		line += "  " + w.paint(dim, `"`+Printable(clip(s.Text, 50))+`"`)
+	}
+	if s.Suggestion != "" {
+		line += "  did you mean " + w.paint(statusColors[OK], Printable(s.Suggestion)) + "?"
+	}
+	fmt.Fprintln(w, line)
+}
+
+func (w textWriter) paint(color, s string) string {
+	if !w.Color {
+		return s
+	}
+	return "\x1b[" + color + "m" + s + "\x1b[0m"
+}
+
+// countPages counts the pages of sorted sources.
+func countPages(sources []Source) (n int) {
+	for i, s := range sources {
+		if i == 0 || s.Page != sources[i-1].Page {
+			n++
+		}
+	}
+	return n
+}
