@@ -1,0 +1,94 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/linkvet/linkvet/internal/typo"
+)
+
+// flags is a flag set whose help comes in groups.
+type flags struct {
+	*pflag.FlagSet
+	groups []*pflag.FlagSet
+}
+
+func newFlags() *flags { return &flags{FlagSet: pflag.NewFlagSet("linkvet", pflag.ContinueOnError)} }
+
+func (f *flags) group(title string) *pflag.FlagSet {
+	g := pflag.NewFlagSet(title, pflag.ContinueOnError)
+	g.SortFlags = false
+	f.groups = append(f.groups, g)
+	return g
+}
+
+func (f *flags) parse(args []string) error {
+	for _, g := range f.groups {
+		f.AddFlagSet(g)
+	}
+	f.SetOutput(io.Discard)
+	err := f.Parse(args)
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		// The library's own message would repeat a value that follows a short flag.
+		name := unknown.GetSpecifiedName()
+		if unknown.GetSpecifiedShortnames() != "" {
+			return fmt.Errorf("unknown flag -%s (see --help)", name)
+		}
+		if near := f.nearest(name); near != "" {
+			return fmt.Errorf("unknown flag --%s; did you mean --%s?", name, near)
+		}
+		return fmt.Errorf("unknown flag --%s (see --help)", name)
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+	}
+	return err
+}
+
+// nearest returns the flag that name is likely a slip for, or "".
+func (f *flags) nearest(name string) (near string) {
+	best := min(len(name)/3, 3) + 1
+	f.VisitAll(func(flag *pflag.Flag) {
+		if d := typo.Distance(strings.ToLower(name), flag.Name, best-1); d < best {
+			near, best = flag.Name, d
+		}
+	})
+	return near
+}
+
+// synopsis returns a flag as help shows it, and its description.
+func synopsis(flag *pflag.Flag) (name, usage string) {
+	value, usage := pflag.UnquoteUsage(flag)
+	name = strings.TrimSpace("--" + flag.Name + " " + value)
+	if flag.Shorthand != "" {
+		name = "-" + flag.Shorthand + ", " + name
+	}
+	return name, usage
+}
+
+func (f *flags) writeHelp(w io.Writer, usage string) error {
+	const indent, width = 26, 80
+	var b strings.Builder
+	b.WriteString(usage)
+	for _, g := range f.groups {
+		fmt.Fprintf(&b, "\n%s:\n", g.Name())
+		g.VisitAll(func(flag *pflag.Flag) {
+			name, text := synopsis(flag)
+			line := "  " + name
+			for i, word := range strings.Fields(text) {
+				if len(line)+1+len(word) > width || i == 0 && len(line) >= indent-1 {
+					b.WriteString(line + "\n")
+					line = ""
+				}
+				line = fmt.Sprintf("%-*s %s", indent-1, line, word)
+			}
+			b.WriteString(line + "\n")
+		})
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}

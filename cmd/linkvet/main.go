@@ -1,0 +1,56 @@
+// Command linkvet checks the links of folders, files and live sites.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// The exit statuses.
+const (
+	exitClean       = 0
+	exitFindings    = 1
+	exitCannotRun   = 2
+	exitInterrupted = 130
+)
+
+// errFindings ends a run whose report has said all there is to say.
+var errFindings = errors.New("some link fails")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the report
+	os.Exit(exitStatus(run(ctx, os.Args[1:])))
+}
+
+func run(ctx context.Context, args []string) error {
+	if len(args) > 0 && args[0] == "explain" {
+		return explain(args[1:])
+	}
+	return check(ctx, args)
+}
+
+func exitStatus(err error) int {
+	switch {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, errFindings):
+		return exitFindings
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	}
+	say(err.Error())
+	return exitCannotRun
+}
+
+// say writes a line to standard error.
+func say(message string) {
+	fmt.Fprintln(os.Stderr, "linkvet:", report.Printable(uriresolve.Redact(message)))
+}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/http"
+	"net/url"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/http/httpguts"
+
+	"github.com/linkvet/linkvet/crawl"
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/fetch"
+)
+
+var inputFormats = map[string]extract.Format{"html": extract.HTML, "urls": extract.URLList}
+
+func inputFormatNames() []string { return slices.Sorted(maps.Keys(inputFormats)) }
+
+// access has the flags that hold secrets or name files. No error quotes a secret.
+type access struct {
+	headers                          []string
+	login, cookieFile, proxy, caFile string
+}
+
+func (s *settings) crawlOptions(inputs []string) (o crawl.Options, err error) {
+	o = s.Options
+	o.Inputs, o.Stdin, o.InputFormat, o.KeepAll = inputs, os.Stdin, inputFormats[s.inputFormat], s.verbose
+	o.Network.UserAgent = cmp.Or(o.Network.UserAgent, "Mozilla/5.0 (compatible; linkvet/"+version()+")")
+	if !httpguts.ValidHeaderFieldValue(o.Network.UserAgent) {
+		return o, errors.New("--user-agent: it has a control character")
+	}
+	a := s.access
+	if o.Header, err = parseHeaders(a.headers); err != nil {
+		return o, fmt.Errorf("--header: %w", err)
+	}
+	if a.login != "" {
+		if !strings.Contains(a.login, ":") {
+			return o, errors.New("--basic-auth: write it as USER:PASSWORD")
+		}
+		o.Header = crawl.BasicAuth(o.Header, a.login)
+	}
+	if o.Cookies, err = readCookies(a.cookieFile); err != nil {
+		return o, fmt.Errorf("--cookie-jar: %s: %w", a.cookieFile, plain(err))
+	}
+	if o.Network.RootCAs, err = readAuthorities(a.caFile); err != nil {
+		return o, fmt.Errorf("--ca-file: %s: %w", a.caFile, plain(err))
+	}
+	o.Network.Proxy, err = parseProxy(a.proxy)
+	return o, err
+}
+
+// plain drops the name of the system call from an error about a file.
+func plain(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+func parseHeaders(lines []string) (http.Header, error) {
+	header := http.Header{}
+	for _, line := range lines {
+		name, value, ok := strings.Cut(line, ":")
+		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+		if !ok || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+			return nil, errors.New("write each as 'Name: value', on one line")
+		}
+		header.Add(name, value)
+	}
+	return header, nil
+}
+
+func readCookies(file string) (http.CookieJar, error) {
+	if file == "" {
+		return nil, nil
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	return fetch.ParseCookies(string(data))
+}
+
+func readAuthorities(file string) (*x509.CertPool, error) {
+	if file == "" {
+		return nil, nil
+	}
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	pool, err := x509.SystemCertPool()
+	if err != nil {
+		pool = x509.NewCertPool() // the file is then all that there is
+	}
+	if !pool.AppendCertsFromPEM(bytes.TrimPrefix(data, []byte("\ufeff"))) {
+		return nil, errors.New("it holds no certificate in PEM form")
+	}
+	return pool, nil
+}
+
+func parseProxy(address string) (*url.URL, error) {
+	if address == "" {
+		return nil, nil
+	}
+	if !strings.Contains(address, "://") {
+		address = "http://" + address
+	}
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" || !slices.Contains([]string{"http", "https", "socks5", "socks5h"}, u.Scheme) {
+		return nil, errors.New("--proxy: it is not an http, https or socks5 URL")
+	}
+	return u, nil
+}

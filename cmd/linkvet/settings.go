@@ -1,0 +1,103 @@
+package main
+
+import (
+	"github.com/spf13/pflag"
+
+	"github.com/linkvet/linkvet/crawl"
+	"github.com/linkvet/linkvet/report"
+)
+
+const checkUsage = `Check the links of folders, files and live sites.
+
+Examples:
+  linkvet public --offline           a built site, without the network
+  linkvet https://example.com/docs/  crawl a live site, at and below /docs/
+  linkvet - < urls.txt               a list of URLs
+  linkvet public -o links.json       also write a report to a file
+
+Usage:
+  linkvet [flags] [INPUT...]         with no input, the working directory
+  linkvet explain [--base URL] URI   take one URI apart and judge its form
+
+Exit status: 0 if no link is broken or malformed, 1 if some link is, 2 if the
+check could not run, 130 if it was interrupted.
+`
+
+// settings are what the flags say.
+type settings struct {
+	crawl.Options
+	inputFormat string
+	access      access
+
+	format                 report.Format
+	outputs                []string
+	color                  colorMode
+	strict, quiet, verbose bool
+	help, version          bool
+}
+
+func newSettings() (*settings, *flags) {
+	s, f := &settings{color: colorAuto}, newFlags()
+	s.scopeFlags(f.group("Scope"))
+	s.siteFlags(f.group("Site"))
+	s.networkFlags(f.group("Network"))
+	s.judgementFlags(f.group("Judgement"))
+	s.outputFlags(f.group("Output"))
+	other := f.group("Other")
+	other.BoolVarP(&s.help, "help", "h", false, "show this help")
+	other.BoolVarP(&s.version, "version", "V", false, "show the version")
+	return s, f
+}
+
+func (s *settings) scopeFlags(f *pflag.FlagSet) {
+	f.BoolVar(&s.Offline, "offline", false, "make no request of any kind")
+	f.BoolVar(&s.NoExternal, "no-external", false, "skip links to other sites")
+	f.Var(many(&s.Exclude, pattern), "exclude", "skip links whose URL matches `REGEX` (repeatable)")
+	f.Var(many(&s.Include, pattern), "include", "check links that match `REGEX` despite --exclude; alone, check only those (repeatable)")
+	f.Var(many(&s.ExcludePaths, text), "exclude-path", "do not read the files and pages that match `GLOB` (repeatable)")
+	f.BoolVar(&s.ExcludePrivate, "exclude-private", false, "skip other sites at private and loopback addresses")
+	f.Var(optional(&s.MaxDepth, atLeast(0)), "max-depth", "read pages up to `N` links from a start URL; 0 checks its own links")
+	f.Var(one(&s.MaxPages, atLeast(1)), "max-pages", "read `N` pages at most")
+	f.Var(one(&s.MaxTime, duration), "max-time", "end the run after `DURATION`, such as 90s or 2h")
+	f.BoolVar(&s.IgnoreFragments, "ignore-fragments", false, "do not look for #fragments")
+	f.BoolVar(&s.IgnoreRobots, "ignore-robots", false, "crawl whatever robots.txt says")
+	f.Var(choice(&s.inputFormat, inputFormatNames()...), "input-format",
+		"read standard input, and files whose names do not tell, as `FORMAT`: "+join(inputFormatNames()))
+}
+
+func (s *settings) siteFlags(f *pflag.FlagSet) {
+	f.StringVar(&s.SiteURL, "site-url", "", "the `URL` where the folder will be served; links to it are checked on disk")
+	f.StringVar(&s.RootDir, "root-dir", "", "the `DIR` that links such as /x start from")
+}
+
+func (s *settings) networkFlags(f *pflag.FlagSet) {
+	f.VarP(many(&s.access.headers, text), "header", "H", "send a `HEADER`, written 'Name: value', to the start URL's origin alone (repeatable)")
+	f.StringVar(&s.access.login, "basic-auth", "", "log in to the start URL's origin as `USER:PASSWORD`")
+	f.StringVar(&s.access.cookieFile, "cookie-jar", "", "send the cookies of a Netscape cookie `FILE`")
+	f.StringVar(&s.Network.UserAgent, "user-agent", "", "send `TEXT` as the User-Agent")
+	f.Var(one(&s.Network.Timeout, duration), "timeout", "wait `DURATION` for an answer, and again for its content (default 20s)")
+	f.Var(optional(&s.MaxRetries, between(0, 100)), "max-retries", "try a passing failure `N` more times (default 3)")
+	f.Var(optional(&s.MaxRedirects, between(0, 200)), "max-redirects", "follow `N` redirects at most (default 20)")
+	f.Var(one(&s.MaxConcurrency, between(1, 100_000)), "max-concurrency", "have `N` requests in flight at most (default 512)")
+	f.Var(one(&s.HostConcurrency, atLeast(1)), "host-concurrency", "have `N` requests in flight to one host at most (by default it adapts)")
+	f.Var(one(&s.RateLimit, rate), "rate-limit", "send one host `RATE` requests at most, as in 10 (a second) or 30/m")
+	f.StringVar(&s.access.proxy, "proxy", "", "use the proxy at `URL` (by default HTTP_PROXY, HTTPS_PROXY and NO_PROXY decide)")
+	f.StringVar(&s.access.caFile, "ca-file", "", "also trust the certificate authorities in a PEM `FILE`")
+	f.BoolVar(&s.Network.Insecure, "insecure", false, "accept any TLS certificate")
+	f.BoolVar(&s.AllowPrivate, "allow-private", false, "let any page lead to private, loopback and link-local addresses")
+}
+
+func (s *settings) judgementFlags(f *pflag.FlagSet) {
+	f.Var(statuses(&s.Accept), "accept", "HTTP `CODES` that are ok beside 2xx, as in 403,500-599")
+	f.Var(severities(&s.Severity), "severity", "give a reason another status: `REASON=STATUS`, as in moved=ok (repeatable)")
+	f.BoolVar(&s.RequireHTTPS, "require-https", false, "warn of links that are written with http:")
+	f.BoolVar(&s.strict, "strict", false, "also fail on warnings and unverified links")
+}
+
+func (s *settings) outputFlags(f *pflag.FlagSet) {
+	f.VarP(choice(&s.format, report.Formats()...), "format", "f", "write the report as `FORMAT`: "+join(report.Formats()))
+	f.VarP(many(&s.outputs, text), "output", "o", "also write the report to `FILE`, in the format of its extension (repeatable)")
+	f.BoolVarP(&s.quiet, "quiet", "q", false, "print only what fails the run")
+	f.BoolVarP(&s.verbose, "verbose", "v", false, "list every link and every place")
+	f.Var(choice(&s.color, colorAuto, colorAlways, colorNever), "color", "`WHEN` to use colour: auto, always or never")
+}

@@ -1,0 +1,165 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/linkvet/linkvet/report"
+)
+
+// A value is a flag that a function parses. Its errors say what was expected.
+type value func(string) error
+
+func (v value) Set(s string) error { return v(s) }
+func (value) String() string       { return "" }
+func (value) Type() string         { return "value" }
+
+func one[T any](to *T, parse func(string) (T, error)) value {
+	return func(s string) (err error) {
+		*to, err = parse(s)
+		return err
+	}
+}
+
+func optional[T any](to **T, parse func(string) (T, error)) value {
+	return func(s string) error {
+		*to = new(T)
+		return one(*to, parse)(s)
+	}
+}
+
+// many is a flag that may be repeated.
+func many[T any](to *[]T, parse func(string) (T, error)) value {
+	return func(s string) error {
+		v, err := parse(s)
+		*to = append(*to, v)
+		return err
+	}
+}
+
+// commas lets a repeatable flag take several values at once.
+func commas(each value) value {
+	return func(s string) error {
+		for part := range strings.SplitSeq(s, ",") {
+			if err := each(strings.TrimSpace(part)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func choice[T ~string](to *T, choices ...T) value {
+	return func(s string) error {
+		if *to = T(strings.ToLower(s)); !slices.Contains(choices, *to) {
+			return fmt.Errorf("%q is not one of %s", s, join(choices))
+		}
+		return nil
+	}
+}
+
+func join[T ~string](words []T) string {
+	var b strings.Builder
+	for _, w := range words {
+		b.WriteString(", " + string(w))
+	}
+	return strings.TrimPrefix(b.String(), ", ")
+}
+
+func text(s string) (string, error) { return s, nil }
+
+func between(least, most int) func(string) (int, error) {
+	return func(s string) (int, error) {
+		n, err := strconv.Atoi(s)
+		switch {
+		case err == nil && least <= n && n <= most:
+			return n, nil
+		case most == math.MaxInt32:
+			return 0, fmt.Errorf("%q is not a whole number of %d or more", s, least)
+		}
+		return 0, fmt.Errorf("%q is not a whole number from %d to %d", s, least, most)
+	}
+}
+
+func atLeast(least int) func(string) (int, error) { return between(least, math.MaxInt32) }
+
+// duration reads Go's durations, days, and bare seconds.
+func duration(s string) (time.Duration, error) {
+	d, err := time.ParseDuration(s)
+	if days, ok := strings.CutSuffix(s, "d"); ok {
+		d, err = time.ParseDuration(days + "h")
+		d *= 24
+	} else if err != nil {
+		d, err = time.ParseDuration(s + "s")
+	}
+	if err != nil || d < 0 {
+		return 0, fmt.Errorf("%q is not a duration such as 500ms, 30s or 7d", s)
+	}
+	return d, nil
+}
+
+// rate reads requests a second, or a number of them over a duration as in 30/m.
+func rate(s string) (float64, error) {
+	count, per, _ := strings.Cut(s, "/")
+	n, err := strconv.ParseFloat(count, 64)
+	period, ok := map[string]float64{"": 1, "s": 1, "m": 60, "min": 60, "h": 3600}[per]
+	if err != nil || !ok || n <= 0 || math.IsNaN(n) {
+		return 0, fmt.Errorf("%q is not a rate such as 10 (a second) or 30/m", s)
+	}
+	return n / period, nil
+}
+
+func pattern(s string) (*regexp.Regexp, error) {
+	re, err := regexp.Compile(s)
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a regular expression: %s", s, strings.TrimPrefix(err.Error(), "error parsing regexp: "))
+	}
+	return re, nil
+}
+
+// statuses reads one status or a range, which may be written as lychee's are.
+func statuses(to *[]int) value {
+	return commas(func(s string) error {
+		from, until, isRange := strings.Cut(strings.NewReplacer("..=", "-", "..", "-<").Replace(s), "-")
+		if !isRange {
+			until = from
+		}
+		until, open := strings.CutPrefix(until, "<")
+		first, err1 := between(100, 999)(from)
+		last, err2 := between(first, 1000)(until)
+		if err1 != nil || err2 != nil {
+			return fmt.Errorf("%q is not an HTTP status or a range such as 500-599", s)
+		}
+		for status := first; status < last || status == last && !open; status++ {
+			*to = append(*to, status)
+		}
+		return nil
+	})
+}
+
+func severities(to *map[report.Reason]report.Status) value {
+	return commas(func(s string) error {
+		name, level, ok := strings.Cut(s, "=")
+		if !ok {
+			return fmt.Errorf("%q is not REASON=STATUS, as in moved=ok", s)
+		}
+		var reason report.Reason
+		var status report.Status
+		if err := choice(&reason, report.Reasons()...)(name); err != nil {
+			return err
+		}
+		if err := status.UnmarshalText([]byte(level)); err != nil {
+			return err
+		}
+		if *to == nil {
+			*to = map[report.Reason]report.Status{}
+		}
+		(*to)[reason] = status
+		return nil
+	})
+}

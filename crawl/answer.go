@@ -1,0 +1,122 @@
+package crawl
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/report"
+)
+
+// An answer is what the coordinator keeps of a result.
+type answer struct {
+	verdict report.Verdict
+	unread  report.Verdict // why anchors may be lacking
+
+	next     *target // where it leads
+	fragment string  // that replaces the link's own on the way
+	via      via
+
+	status    int16
+	zone      fetch.Zone
+	format    extract.Format // Unknown if no anchors were taken
+	scripted  bool
+	directory bool // with no index
+	readable  bool // asking for more could tell more
+	guarded   bool // it was not dialled, for its zone
+	hostWide  bool // the verdict is the host's
+}
+
+// via is the kind of step from one target to the next.
+type via uint8
+
+const (
+	alias via = iota // another name of the same file
+	refresh
+	temporary
+	permanent
+)
+
+// receive takes in the result of a task.
+func (c *crawler) receive(t *task) {
+	target, h := t.target, t.target.host
+	h.inFlight--
+	c.schedule(h)
+	if c.retry(t) {
+		return
+	}
+	target.got = t.job.Want
+	a := c.answerTo(t)
+	if target.chain.forRobots() && a.next == nil {
+		c.takeRobots(target.chain.robotsOf, t)
+	}
+	takeLinks := t.links != nil && a.format != extract.Unknown && a.verdict.Reason != report.Blocked
+	if target.start && (a.next == nil || takeLinks) {
+		c.enterSite(t)
+	}
+	if t.job.Want == Links && a.verdict.Status == report.OK && t.Unread.Status != report.OK {
+		c.unread(target.url, t.Unread)
+	} else if t.job.Want == Links && h.local && t.Failure != nil {
+		c.unread(target.url, t.Failure.Verdict)
+	}
+	c.settle(target, a)
+	if takeLinks {
+		c.takeLinks(t)
+	}
+}
+
+func (c *crawler) answerTo(t *task) answer {
+	h := t.target.host
+	a := answer{status: int16(t.Status), zone: t.Zone, directory: t.Directory}
+	if h.local {
+		a.zone = fetch.Public // any page may link here
+	}
+	switch {
+	case t.Failure != nil:
+		a.verdict, a.guarded = t.Failure.Verdict, t.Failure.Cause == fetch.Guarded
+	case slices.Contains(c.Accept, t.Status) && t.Status >= http.StatusMultipleChoices:
+	case t.Location != "":
+		c.redirect(t, &a)
+	case t.Challenge || t.disguise.Reason == report.Blocked:
+		a.verdict = turnedAway(h, "shows a challenge page")
+	case t.Status > http.StatusMultipleChoices:
+		a.verdict = judgeStatus(h, t.Status)
+	default:
+		a.verdict, a.unread = t.disguise, t.Unread
+		a.readable = t.Document != nil || t.job.Want == Existence && formatOf(t.job, t.Answer) != extract.Unknown
+		if d := t.Document; d != nil {
+			a.format, a.scripted, t.target.anchors = d.Format, d.Scripted, d.Anchors
+			c.followRefresh(t, &a)
+		}
+	}
+	a.hostWide = a.verdict.Reason == report.Blocked
+	return a
+}
+
+func judgeStatus(h *host, status int) report.Verdict {
+	name := fmt.Sprint(status)
+	if text := http.StatusText(status); text != "" {
+		name += " " + text
+	}
+	switch status {
+	case http.StatusNotFound:
+		return report.Broken.Because(report.NotFound, "no such page (404)")
+	case http.StatusGone:
+		return report.Broken.Because(report.NotFound, "the page is gone (410)")
+	case http.StatusUnauthorized, http.StatusForbidden, 999:
+		return turnedAway(h, "answers "+name)
+	case http.StatusTooManyRequests:
+		return rateLimited(h)
+	}
+	return report.Broken.Because(report.HTTPError, "the server answers "+name)
+}
+
+// turnedAway is the verdict on a refusal, which on the own site is the owner's to mend.
+func turnedAway(h *host, how string) report.Verdict {
+	if h.own {
+		return report.Broken.Because(report.HTTPError, "the server "+how)
+	}
+	return report.Unverified.Because(report.Blocked, h.name+" "+how)
+}

@@ -1,0 +1,50 @@
+package crawl
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+)
+
+// trust sends header to an origin, and to no other.
+func (s *scope) trust(origin string, header http.Header) {
+	if s.headers == nil {
+		s.headers = map[string]http.Header{}
+	}
+	if s.headers[origin] == nil {
+		s.headers[origin] = header
+	}
+}
+
+// headerFor returns the headers and cookies for one hop.
+func (c *crawler) headerFor(t *target) http.Header {
+	header := c.scope.headers[t.host.origin]
+	var cookies []*http.Cookie
+	if t.chain != nil && t.chain.cookies != nil {
+		cookies = t.chain.cookies.Cookies(cookieURL(t.url))
+	}
+	if c.Cookies != nil {
+		fresh := cookies
+		for _, stored := range c.Cookies.Cookies(cookieURL(t.url)) {
+			if !slices.ContainsFunc(fresh, func(c *http.Cookie) bool { return c.Name == stored.Name }) {
+				cookies = append(cookies, stored)
+			}
+		}
+	}
+	if len(cookies) == 0 {
+		return header
+	}
+	if header = header.Clone(); header == nil {
+		header = http.Header{}
+	}
+	pairs := header["Cookie"]
+	for _, cookie := range cookies {
+		value := cookie.Value
+		if cookie.Quoted {
+			value = `"` + value + `"`
+		}
+		pairs = append(pairs, cookie.Name+"="+value)
+	}
+	header.Set("Cookie", strings.Join(pairs, "; "))
+	return header
+}

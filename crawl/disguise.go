@@ -1,0 +1,101 @@
+package crawl
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// Pages that lie are told by a whole title, or a whole part of one, never by a
+// word in it: "Fixing 404 errors" is an article.
+
+var challengeTitles = []string{
+	"just a moment", "attention required cloudflare", "checking your browser", "checking your browser before accessing",
+	"pardon our interruption", "are you a robot", "are you a human", "verify you are human", "human verification", "robot or human",
+	"robot check", "ddos guard", "vercel security checkpoint", "making sure you re not a bot", "client challenge",
+	"access to this page has been denied", "radware bot manager captcha", "sucuri website firewall access denied",
+}
+
+var notFoundPhrases = []string{
+	"not found", "page not found", "file not found", "article not found", "post not found", "product not found", "content not found",
+	"nothing found", "no such page", "page does not exist", "page doesn t exist", "page cannot be found", "page can t be found",
+	"page could not be found", "page couldn t be found", "page was not found", "page no longer exists", "page is no longer available",
+	"we couldn t find page", "we can t find page", "we could not find page", "we cannot find page",
+	"seite nicht gefunden", "page introuvable", "page non trouvée", "página no encontrada", "pagina non trovata",
+	"página não encontrada", "pagina niet gevonden", "страница не найдена", "ページが見つかりません", "页面不存在", "页面未找到",
+}
+
+var fillerWords = []string{"404", "error", "http", "oops", "sorry", "the", "this", "that", "requested"}
+
+var soft404 = report.Warning.Because(report.Soft404, "the server answers 200, but the page says that it was not found")
+
+// unmask returns a verdict for a bot wall or a not-found page, and ok for any other.
+func unmask(u uriresolve.URL, d *extract.Document) report.Verdict {
+	if !d.Format.IsHTML() {
+		return report.Verdict{}
+	}
+	title := extract.Text(d.Title)
+	// An article may have such a title, but a wall has little else.
+	if len(d.Links) < 25 && slices.Contains(challengeTitles, strings.Join(wordsOf(title), " ")) {
+		return report.Unverified.Because(report.Blocked, "")
+	}
+	if (saysNotFound(title) || len(d.Source) < 256<<10 && saysNotFound(extract.Text(d.Heading))) && !isAboutNotFound(u) {
+		return soft404
+	}
+	return report.Verdict{}
+}
+
+func wordsOf(s string) []string {
+	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+var titleSeparators = strings.NewReplacer(" - ", "|", " – ", "|", " — ", "|", " · ", "|", " :: ", "|", " » ", "|", " • ", "|")
+
+// saysNotFound allows for a site's name before or after the words.
+func saysNotFound(title string) bool {
+	parts := strings.Split(titleSeparators.Replace(title), "|")
+	others, found := 0, false
+	for _, part := range parts {
+		words := wordsOf(part)
+		is404 := slices.Contains(words, "404")
+		words = slices.DeleteFunc(words, func(w string) bool { return slices.Contains(fillerWords, w) })
+		if is404 && len(words) == 0 || slices.Contains(notFoundPhrases, strings.Join(words, " ")) {
+			found = true
+		} else {
+			others++
+		}
+	}
+	return found && others <= 1
+}
+
+// isAboutNotFound spares the page that was asked for by that name, such as a reference on status codes.
+func isAboutNotFound(u uriresolve.URL) bool {
+	words := wordsOf(u.Path())
+	return slices.Contains(words, "404") || strings.Contains(strings.Join(words, ""), "notfound")
+}
+
+var sentHome = report.Warning.Because(report.Soft404, "it redirects to the home page, so the page is probably gone")
+
+// homeNames are last segments that well may lead to the home page.
+var homeNames = []string{"index", "default", "home", "homepage", "main", "start", "welcome", "login", "logout", "signin", "signout"}
+
+// isSentHome reports whether a link to some page ended at the home page.
+func isSentHome(from, to uriresolve.URL, via via) bool {
+	if home := to.Path(); home != "/" && home != "/index.html" {
+		return false
+	}
+	deep := strings.Trim(from.Path(), "/")
+	name := strings.ToLower(strings.TrimSuffix(path.Base(deep), path.Ext(deep)))
+	isLanguage := len(deep) == 2 || len(deep) == 5 && deep[2] == '-'
+	if query, _ := to.Query(); deep == "" || isLanguage || query != "" || slices.Contains(homeNames, name) {
+		return false
+	}
+	// A short link to another site's home page means just that.
+	sameSite := strings.TrimPrefix(from.Host(), "www.") == strings.TrimPrefix(to.Host(), "www.")
+	return sameSite || via == permanent && strings.Contains(deep, "/")
+}

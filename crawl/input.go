@@ -1,0 +1,220 @@
+package crawl
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// inputs are the inputs of a run by kind. Paths are absolute.
+type inputs struct {
+	folders, files []string
+	urls           []uriresolve.URL
+	stdin          bool
+}
+
+// addInputs mounts the folders and seeds the run.
+func (c *crawler) addInputs() (err error) {
+	if c.site.workDir, err = os.Getwd(); err != nil {
+		return err
+	}
+	for _, glob := range c.ExcludePaths {
+		if !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf("--exclude-path: %q is not a valid glob", glob)
+		}
+	}
+	c.site.typed = map[string]string{}
+	var in inputs
+	for _, input := range c.Inputs {
+		if err := c.classify(&in, input); err != nil {
+			return err
+		}
+	}
+	if err := c.addLocal(in); err != nil {
+		return err
+	}
+	for _, u := range in.urls {
+		if c.Offline && u.Scheme() != "file" {
+			return fmt.Errorf("%s cannot be checked with --offline", u.Redacted())
+		}
+		c.addStart(u)
+	}
+	c.beginStarts()
+	return nil
+}
+
+func (c *crawler) classify(in *inputs, input string) error {
+	if input == "-" {
+		in.stdin = true
+		return nil
+	}
+	if scheme := strings.ToLower(uriresolve.SchemeOf(input)); uriresolve.URL(scheme+":").Fetched() || len(scheme) > 1 && strings.Contains(input, "://") {
+		u, flaw := uriresolve.Parse(input)
+		if v := report.JudgeForm(u, flaw); flaw.Fatal() || !u.Fetched() {
+			return fmt.Errorf("%s: %s", uriresolve.Redact(input), v.Message)
+		}
+		in.urls = append(in.urls, u)
+		return nil
+	}
+	info, err := os.Stat(input)
+	if err == nil {
+		c.addPath(in, input, info.IsDir())
+		return nil
+	}
+	if strings.ContainsAny(input, "*?[{") {
+		return c.expand(in, input)
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w", input, errors.Unwrap(err))
+	}
+	if host, _, _ := strings.Cut(input, "/"); strings.Contains(strings.Trim(host, "."), ".") && extract.FormatOfName(host) == extract.Unknown {
+		return fmt.Errorf("%s: no such file or folder; for a site, write https://%[1]s", uriresolve.Redact("//" + input)[2:])
+	}
+	return fmt.Errorf("%s: no such file or folder", input)
+}
+
+func (c *crawler) expand(in *inputs, glob string) error {
+	matches, _ := doublestar.FilepathGlob(glob, doublestar.WithFilesOnly(), doublestar.WithNoFollow()) // a bad pattern matches nothing
+	if len(matches) == 0 {
+		return fmt.Errorf("%s: no file matches", glob)
+	}
+	for _, match := range matches {
+		c.addPath(in, match, false)
+	}
+	return nil
+}
+
+func (c *crawler) addPath(in *inputs, typed string, isDir bool) {
+	path := c.site.abs(typed)
+	c.site.typed[path] = filepath.ToSlash(filepath.Clean(typed))
+	if isDir {
+		in.folders = append(in.folders, path)
+	} else {
+		in.files = append(in.files, path)
+	}
+}
+
+func (s *site) abs(path string) string {
+	abs, _ := filepath.Abs(path) // it fails only without a working directory, and there is one
+	return abs
+}
+
+func (c *crawler) addLocal(in inputs) error {
+	root, err := c.mountRoot(in)
+	if err != nil {
+		return err
+	}
+	slices.Sort(in.folders) // so that a folder comes before those inside it
+	walked := ""
+	for _, dir := range in.folders {
+		if _, inside := below(walked, dir); !inside {
+			f, name := c.place(dir, dir, root)
+			c.seedFolder(f, name)
+			walked = dir
+		}
+	}
+	if root == nil && (len(in.files) > 0 || in.stdin) {
+		root = c.mount(workTree(c.site.workDir), "")
+	}
+	for _, file := range in.files {
+		c.seedFile(file, root)
+	}
+	if in.stdin {
+		if c.Stdin == nil {
+			return errors.New(`"-" is an input, but there is no standard input`)
+		}
+		f, name := c.place(c.site.workDir, c.site.workDir, root)
+		t := c.seed(f.URLOf(asDirectory(name) + stdinName))
+		t.host, t.loose, t.format = newLocalHost(fetch.Stream{Reader: c.Stdin}), true, cmp.Or(c.InputFormat, extract.URLList)
+	}
+	c.limitSeeds()
+	return nil
+}
+
+// mountRoot mounts the folder that --root-dir and --site-url speak of, if either is given.
+func (c *crawler) mountRoot(in inputs) (*folder, error) {
+	var served uriresolve.URL
+	if c.SiteURL != "" {
+		u, flaw := uriresolve.Parse(c.SiteURL)
+		if flaw.Fatal() || !u.IsHTTP() {
+			return nil, fmt.Errorf("--site-url: %s is not an http or https URL", uriresolve.Redact(c.SiteURL))
+		}
+		served = uriresolve.URL(u.Origin() + strings.TrimSuffix(u.Path(), "/") + "/")
+	}
+	var dir string
+	switch {
+	case len(in.folders)+len(in.files) == 0 && !in.stdin:
+		return nil, nil
+	case c.RootDir != "":
+		if info, err := os.Stat(c.RootDir); err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("--root-dir: %s is not a folder", c.RootDir)
+		}
+		dir = c.site.abs(c.RootDir)
+	case served == "":
+		return nil, nil
+	case len(in.folders) > 1:
+		return nil, errors.New("--site-url with several folders needs --root-dir, to say which folder is served there")
+	case len(in.folders) == 1:
+		dir = in.folders[0]
+	default:
+		dir = workTree(c.site.workDir)
+	}
+	if served != "" {
+		c.scope.trust(served.Origin(), c.Header)
+	}
+	return c.mount(dir, served), nil
+}
+
+// place returns the folder that holds path, and its name there. If none does
+// yet, it mounts dir.
+func (c *crawler) place(path, dir string, root *folder) (f *folder, name string) {
+	for _, f := range c.site.folders {
+		if name, ok := below(f.Dir, path); ok {
+			return f, name
+		}
+	}
+	f = c.mount(dir, "")
+	f.root = root
+	name, _ = below(dir, path)
+	return f, name
+}
+
+// workTree returns the top of the git work tree that dir is in, else dir.
+func workTree(dir string) string {
+	for top := dir; top != filepath.Dir(top); top = filepath.Dir(top) {
+		if _, err := os.Lstat(filepath.Join(top, ".git")); err == nil {
+			return top
+		}
+	}
+	return dir
+}
+
+func asDirectory(name string) string {
+	if name == "" {
+		return ""
+	}
+	return name + "/"
+}
+
+// verifyInputs returns an error if an input turned out not to be there to check.
+func (c *crawler) verifyInputs() error {
+	if err := c.verifyStarts(); err != nil {
+		return err
+	}
+	if len(c.ledger.pages) == 0 && c.ledger.summary.OK == 0 {
+		return fmt.Errorf("%w in %s", ErrNoPages, uriresolve.Redact(strings.Join(c.Inputs, ", ")))
+	}
+	return nil
+}

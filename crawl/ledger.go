@@ -1,0 +1,186 @@
+package crawl
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// The ledger joins links with targets. A link that is known to be good is
+// counted and forgotten; any other waits at its target until the end.
+type ledger struct {
+	pages    []page
+	seen     int // links
+	summary  report.Summary
+	unlisted map[report.Reason]int
+
+	forms     []report.Verdict // that places refer to; the first is ok
+	formIndex map[report.Verdict]int
+	// unfollowed has the places of links that have no target, by URL or else as written.
+	unfollowed map[uriresolve.URL]*places
+
+	aboutPages []report.Finding
+	notes      []string
+	incomplete bool
+}
+
+// A page is a document whose links were taken.
+type page struct {
+	url    uriresolve.URL
+	format extract.Format
+	reach  fetch.Zone
+}
+
+// popular is how many bytes of places may wait at a file before it jumps the queue.
+const popular = 1 << 10
+
+// takeLinks enters the links of a page.
+func (c *crawler) takeLinks(t *task) {
+	source, d := t.target, t.Document
+	shared := source
+	if source.chain != nil {
+		shared = c.target(source.url) // cookies may lead to a page again
+	}
+	if shared.read {
+		return
+	}
+	shared.read = true
+	id := len(c.ledger.pages)
+	c.ledger.pages = append(c.ledger.pages, page{source.url, d.Format, c.reachAfter(source)})
+	c.ledger.seen += len(t.links)
+	inTrap := t.suspect && c.isTrapped(t)
+	for i, l := range t.links {
+		if inTrap && c.isUnseenPage(l) {
+			l = link{url: l.url, form: &trapped}
+		}
+		c.enter(id, source, l, d, &d.Links[i])
+	}
+}
+
+func (c *crawler) enter(id int, source *target, l link, d *extract.Document, written *extract.Link) {
+	from := &c.ledger.pages[id]
+	u, fragment := l.url.CutFragment()
+	t := source
+	switch {
+	case !l.follow:
+		if c.countUnlisted(c.rank(*l.form)) {
+			return
+		}
+	case u != source.url || source.chain != nil:
+		t = c.target(u)
+		need := demand{depth: source.depth + 1, reach: from.reach}
+		if len(fragment) > 1 && !c.IgnoreFragments {
+			need.want = Anchors
+		}
+		c.ask(t, need)
+		fallthrough
+	default:
+		if l.form == nil && c.countIfGood(from, t, fragment) {
+			return
+		}
+	}
+	p := place{page: id, form: c.ledger.formID(l.form), fragment: fragment, href: written.Href, label: string(d.Label(written))}
+	p.line, p.column = d.Position(written)
+	if !l.follow {
+		c.ledger.placesOf(cmp.Or(u, uriresolve.URL(written.Href))).add(p)
+		return
+	}
+	if t.waiting.add(p); t.seeded && len(t.waiting) > popular {
+		t.seeded = false
+		c.advance(t)
+	}
+}
+
+// countIfGood counts a link and returns true, if it is known to need no finding.
+func (c *crawler) countIfGood(from *page, t *target, fragment string) bool {
+	if t.answer == nil {
+		return false
+	}
+	w, known := c.judge(from, t, fragment)
+	return known && c.countUnlisted(w.verdict)
+}
+
+// countUnlisted counts a verdict and returns true, if it is one that gets no finding.
+func (c *crawler) countUnlisted(v report.Verdict) bool {
+	switch l := &c.ledger; {
+	case c.KeepAll:
+		return false
+	case v.Status == report.OK:
+	case v.Status == report.Skipped && (v.Reason == report.Offline || v.Reason == report.Excluded):
+		l.unlisted[v.Reason]++
+	default:
+		return false
+	}
+	c.ledger.summary.Add(v.Status, 1)
+	return true
+}
+
+// dropGood forgets the places that wait at a target and turn out to be good.
+func (c *crawler) dropGood(t *target) {
+	if t.answer == nil || len(t.waiting) == 0 || c.KeepAll {
+		return
+	}
+	var kept places
+	for p := range t.waiting.all() {
+		if p.form != 0 || !c.countIfGood(&c.ledger.pages[p.page], t, p.fragment) {
+			kept.add(p)
+		}
+	}
+	t.waiting = kept
+}
+
+func (l *ledger) formID(form *report.Verdict) int {
+	if form == nil {
+		return 0
+	}
+	id, ok := l.formIndex[*form]
+	if !ok {
+		id = len(l.forms)
+		l.forms, l.formIndex[*form] = append(l.forms, *form), id
+	}
+	return id
+}
+
+func (l *ledger) placesOf(u uriresolve.URL) *places {
+	ps := l.unfollowed[u]
+	if ps == nil {
+		ps = new(places)
+		l.unfollowed[uriresolve.URL(strings.Clone(string(u)))] = ps
+	}
+	return ps
+}
+
+// cut records that a limit left something out.
+func (l *ledger) cut(note string) {
+	l.notes, l.incomplete = append(l.notes, note), true
+}
+
+// unread records that some or all of a page's links were not checked.
+func (c *crawler) unread(u uriresolve.URL, why report.Verdict) {
+	if why.Status != report.Unverified {
+		why.Status, why.Reason = report.Unverified, report.Unreadable
+	}
+	why.Message += ", so not all its links were checked"
+	c.aboutPage(u, why)
+}
+
+func (c *crawler) aboutPage(u uriresolve.URL, v report.Verdict) {
+	if v = c.rank(v); !c.countUnlisted(v) {
+		c.ledger.summary.Add(v.Status, 1)
+		c.ledger.aboutPages = append(c.ledger.aboutPages,
+			report.Finding{URL: c.site.show(u), Verdict: v, Sources: []report.Source{{Page: c.site.pageName(u)}}})
+	}
+}
+
+func newLedger() ledger {
+	return ledger{
+		unlisted:   map[report.Reason]int{},
+		forms:      []report.Verdict{{}},
+		formIndex:  map[report.Verdict]int{},
+		unfollowed: map[uriresolve.URL]*places{},
+	}
+}

@@ -1,0 +1,116 @@
+package crawl
+
+import (
+	"cmp"
+	"io"
+	"net/http"
+	"regexp"
+	"time"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/report"
+)
+
+// Options say what to check and how. The zero Options check the working
+// directory with the command's defaults, and most fields are one of its flags.
+type Options struct {
+	// Inputs are folders, files, globs, URLs, and "-" for Stdin.
+	Inputs []string
+	Stdin  io.Reader
+	// InputFormat is the format of Stdin, which by default is a list of URLs,
+	// and of input files whose names do not tell.
+	InputFormat extract.Format
+
+	// Offline makes no request of any kind.
+	Offline bool
+	// NoExternal checks only the links within the own site.
+	NoExternal bool
+	// Exclude skips the links whose URL matches, unless Include does too.
+	// Include alone skips all others.
+	Exclude, Include []*regexp.Regexp
+	// ExcludePaths are globs for the files and pages that are not read.
+	ExcludePaths []string
+	// ExcludePrivate skips links to other sites at addresses that are not public.
+	ExcludePrivate bool
+	// MaxDepth is how many links away from the inputs pages are read. Nil is no limit.
+	MaxDepth *int
+	// MaxPages and MaxTime cut the run short. Zero is no limit.
+	MaxPages int
+	MaxTime  time.Duration
+
+	IgnoreFragments bool
+	IgnoreRobots    bool
+
+	// SiteURL is where the folder will be served.
+	SiteURL string
+	// RootDir is the directory that a link such as /x starts from.
+	RootDir string
+	// IndexFiles are what a directory's URL stands for. The default is index.html and index.htm.
+	IndexFiles []string
+	// NoPrettyURLs stops /a from standing for a.html.
+	NoPrettyURLs bool
+
+	Network fetch.Config
+	// Header is sent to the origins of the start URLs and of SiteURL alone.
+	Header http.Header
+	// Cookies are sent where their domains and paths say.
+	Cookies http.CookieJar
+	// MaxRetries and MaxRedirects are 3 and 20 if nil.
+	MaxRetries, MaxRedirects *int
+	// RetryWait is the first wait before a retry, which then doubles. The default is 0.5 s.
+	RetryWait time.Duration
+	// MaxConcurrency and HostConcurrency bound the requests in flight, in all and to one host.
+	MaxConcurrency, HostConcurrency int
+	// RateLimit bounds the requests a second to one host.
+	RateLimit float64
+	// AllowPrivate lets any page lead to any address.
+	AllowPrivate bool
+
+	// Accept lists HTTP statuses that are ok, beside 2xx.
+	Accept []int
+	// Severity gives reasons another status.
+	Severity map[report.Reason]report.Status
+	// RequireHTTPS warns of links that are written with http:.
+	RequireHTTPS bool
+
+	// KeepAll gives every link a finding, even one that is ok, offline or excluded.
+	KeepAll bool
+	// Progress, if set, is called ten times a second.
+	Progress func(Progress)
+	// Hint, if set, is given advice that is no finding. It and Progress are
+	// called from the goroutine that called Run.
+	Hint func(string)
+}
+
+// Progress is how far a run has come.
+type Progress struct {
+	Pages, Links int
+	// Done and Waiting count distinct targets.
+	Done, Waiting int
+}
+
+// The defaults of [Options].
+const (
+	DefaultMaxRetries     = 3
+	DefaultMaxRedirects   = 20 // as in browsers
+	DefaultMaxConcurrency = 512
+)
+
+func (o *Options) setDefaults() {
+	if len(o.Inputs) == 0 {
+		o.Inputs = []string{"."}
+	}
+	if o.IndexFiles == nil {
+		o.IndexFiles = []string{"index.html", "index.htm"}
+	}
+	o.MaxRetries = cmp.Or(o.MaxRetries, new(DefaultMaxRetries))
+	o.MaxRedirects = cmp.Or(o.MaxRedirects, new(DefaultMaxRedirects))
+	o.RetryWait = cmp.Or(o.RetryWait, 500*time.Millisecond)
+	// A request may hold a socket and a look-up, and leave an idle socket behind.
+	o.MaxConcurrency = min(cmp.Or(o.MaxConcurrency, DefaultMaxConcurrency), max((maxOpenFiles()-16)/4, 1))
+	o.Network.IdleConnections = cmp.Or(o.Network.IdleConnections, o.MaxConcurrency)
+	if o.Hint == nil {
+		o.Hint = func(string) {}
+	}
+}

@@ -1,0 +1,124 @@
+package crawl
+
+import (
+	"net/http"
+	"net/http/cookiejar"
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// Each hop of a redirect is a target like any other, so it is judged on its own
+// for scope, exclusions, robots, credentials and pace, and is requested once.
+
+// A chain is what the hops of one redirect have that no other link shares.
+type chain struct {
+	cookies  http.CookieJar // that were set on the way
+	robotsOf *host          // whose robots.txt is being fetched
+}
+
+func (ch *chain) forRobots() bool { return ch != nil && ch.robotsOf != nil }
+
+func (c *crawler) redirect(t *task, a *answer) {
+	from := t.target
+	u, flaw := uriresolve.NewBase(from.url, nil).Resolve(escapeInvalidUTF8(t.Location))
+	switch {
+	case t.Alias:
+		a.via = alias
+	case t.Status == http.StatusMovedPermanently || t.Status == http.StatusPermanentRedirect:
+		a.via = permanent
+	default:
+		a.via = temporary
+	}
+	switch {
+	case flaw.Fatal():
+		a.verdict = report.Broken.Because(report.HTTPError, "it redirects to a malformed address: "+flaw.Message)
+	case !u.Fetched():
+		a.verdict = report.Skipped.Because(report.Scheme, "it redirects to a "+u.Scheme()+" link, which is not fetched")
+	case !from.host.local && c.site.isLocal(u):
+		a.verdict = localFile
+	case !t.Alias && !from.start && !from.chain.forRobots() && c.excludes(u, ""):
+		a.verdict = excluded
+	default:
+		c.leadTo(t, a, u)
+	}
+}
+
+// escapeInvalidUTF8 keeps the bytes of a Location in a legacy encoding, as browsers do.
+func escapeInvalidUTF8(location string) string {
+	if strings.ToValidUTF8(location, "") == location {
+		return location
+	}
+	var b strings.Builder
+	for i := range len(location) {
+		if location[i] < 0x80 {
+			b.WriteByte(location[i])
+		} else {
+			b.WriteString(uriresolve.EscapePath(location[i : i+1]))
+		}
+	}
+	return b.String()
+}
+
+// followRefresh makes a page with a prompt meta refresh a redirect.
+func (c *crawler) followRefresh(t *task, a *answer) {
+	if u, _ := t.refresh.url.CutFragment(); t.refresh.follow && u != t.target.url {
+		a.via = refresh
+		c.leadTo(t, a, t.refresh.url)
+	}
+}
+
+func (c *crawler) leadTo(t *task, a *answer, u uriresolve.URL) {
+	u, fragment := u.CutFragment()
+	a.fragment = strings.Clone(fragment)
+	ch := t.target.chain
+	if len(t.Cookies) > 0 {
+		ch = withCookies(ch, t.target.url, t.Cookies)
+	}
+	if ch == nil {
+		a.next = c.target(u)
+	} else {
+		a.next = c.newTarget(u)
+		a.next.chain = ch
+	}
+}
+
+func withCookies(ch *chain, from uriresolve.URL, lines []string) *chain {
+	if ch == nil {
+		ch = new(chain)
+	}
+	if ch.cookies == nil {
+		ch.cookies, _ = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it never fails
+	}
+	header := http.Response{Header: http.Header{"Set-Cookie": lines}}
+	ch.cookies.SetCookies(cookieURL(from), header.Cookies())
+	return ch
+}
+
+func cookieURL(u uriresolve.URL) *url.URL {
+	return &url.URL{Scheme: u.Scheme(), Host: u.HostPort(), Path: u.Path()}
+}
+
+// passOn hands the demand on a target to the one that it leads to.
+func (c *crawler) passOn(t *target) {
+	a := t.answer
+	d := demand{depth: t.depth, hops: t.hops, want: min(t.want, Anchors), reach: c.reachAfter(t)}
+	if a.via != alias {
+		d.hops++
+	}
+	switch {
+	case t.chain.forRobots() && int(d.hops) > *c.MaxRedirects:
+		c.openGate(t.chain.robotsOf, a)
+		return
+	case t.chain.forRobots():
+		d.want = Content
+	case t.start && !a.next.start && !a.next.host.local:
+		c.moveStart(t, a.next)
+		d.want = Links
+	}
+	c.ask(a.next, d)
+}

@@ -1,0 +1,68 @@
+package crawl
+
+import (
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/robots"
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// closeGate holds back the requests to a start URL's host until its robots.txt is in.
+func (c *crawler) closeGate(start *target, reach fetch.Zone) {
+	h := start.host
+	if c.IgnoreRobots || h.local || !start.url.IsHTTP() || h.gated || h.robots != nil {
+		return
+	}
+	h.gated = true
+	t := c.newTarget(uriresolve.URL(h.origin + "/robots.txt"))
+	t.chain = &chain{robotsOf: h}
+	c.ask(t, demand{want: Content, reach: reach})
+}
+
+// passGate queues a target if robots.txt lets it through.
+func (c *crawler) passGate(t *target) {
+	switch h := t.host; {
+	case t.chain.forRobots(), h.givenUp != nil:
+		c.enqueue(t)
+	case h.gated:
+		h.behind = append(h.behind, t)
+	case h.forbidden != "":
+		c.settle(t, answer{verdict: report.Skipped.Because(report.Robots, h.forbidden)})
+	case h.robots != nil && !h.robots.Allows(string(t.url.WithoutUserinfo()[len(h.origin):])):
+		c.settle(t, answer{verdict: disallowed})
+	default:
+		c.enqueue(t)
+	}
+}
+
+func (c *crawler) takeRobots(h *host, t *task) {
+	if t.Failure != nil || t.Status >= http.StatusMultipleChoices {
+		return
+	}
+	h.robots = robots.Parse(t.Content, "linkvet")
+	if delay := h.robots.CrawlDelay; delay > 0 {
+		c.setPace(h)
+		h.pause(min(delay, time.Second))
+		c.Hint(fmt.Sprintf("the robots.txt of %s asks for %v between requests (--ignore-robots overrides that)", h.name, delay))
+	}
+}
+
+// openGate ends the wait for robots.txt. One that is missing allows all, and
+// one that is unreachable forbids all (RFC 9309 §2.3.1).
+func (c *crawler) openGate(h *host, a *answer) {
+	if h.gated = false; h.robots == nil {
+		h.robots = new(robots.Rules)
+	}
+	if a.status >= 500 && a.status < 600 || a.status == 0 && a.verdict.Status == report.Broken {
+		h.forbidden = "robots.txt cannot be read, which forbids crawling (--ignore-robots overrides that): " + a.verdict.Message
+	}
+	behind := h.behind
+	h.behind = nil
+	for _, t := range behind {
+		c.passGate(t)
+	}
+}

@@ -1,0 +1,133 @@
+package crawl
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// A site is the part of a run that is on disk. It does not change once the
+// inputs are added.
+type site struct {
+	folders []*folder
+	workDir string
+	// typed maps the absolute path of each input to the way that it was written.
+	typed map[string]string
+}
+
+// A folder is served at --site-url, or else at a made-up origin, so that its
+// links resolve as they would on a host. Reports show a file: URL for that.
+type folder struct {
+	fetch.Folder
+	virtual bool
+	file    uriresolve.URL // of Dir, with a slash at its end
+	root    *folder        // where "/x" starts, if not here
+	host    *host
+}
+
+// stdinName is the file that standard input stands in for. No file has a NUL in its name.
+const stdinName = "\x00"
+
+// mount returns the folder for a directory, served at u if that is not empty.
+func (c *crawler) mount(dir string, u uriresolve.URL) *folder {
+	for _, f := range c.site.folders {
+		if f.Dir == dir {
+			return f
+		}
+	}
+	f := &folder{
+		Folder:  fetch.Folder{Dir: dir, URL: u, IndexFiles: c.IndexFiles, PrettyURLs: !c.NoPrettyURLs},
+		virtual: u == "",
+		file:    uriresolve.URL(strings.TrimSuffix(string(fetch.FileURL(dir)), "/") + "/"),
+	}
+	if f.virtual {
+		f.URL = uriresolve.URL(fmt.Sprintf("https://f%d.invalid/", len(c.site.folders)))
+	}
+	f.host = newLocalHost(&f.Folder)
+	c.site.folders = append(c.site.folders, f)
+	return f
+}
+
+func (s *site) folderOf(u uriresolve.URL) *folder {
+	for _, f := range s.folders {
+		if f.Serves(u) {
+			return f
+		}
+	}
+	return nil
+}
+
+// isLocal reports whether u means something on this computer alone.
+func (s *site) isLocal(u uriresolve.URL) bool {
+	f := s.folderOf(u)
+	return f != nil && f.virtual || strings.HasPrefix(string(u), "file:")
+}
+
+func (f *folder) fileURL(u uriresolve.URL) uriresolve.URL {
+	return f.file[:len(f.file)-1] + u[len(f.URL)-1:]
+}
+
+// adopt gives a file: URL the address that it has in a folder, if it is in one.
+func (s *site) adopt(u uriresolve.URL) uriresolve.URL {
+	for _, f := range s.folders {
+		if rest, ok := strings.CutPrefix(string(u), string(f.file)); ok {
+			return f.URL + uriresolve.URL(rest)
+		}
+	}
+	return u
+}
+
+// show returns u as reports have it.
+func (s *site) show(u uriresolve.URL) string {
+	if f := s.folderOf(u); f != nil && f.virtual {
+		u = f.fileURL(u)
+	}
+	return uriresolve.Redact(u.Redacted())
+}
+
+// pageName returns the path of a page as reached from the working directory, or its URL.
+func (s *site) pageName(u uriresolve.URL) string {
+	if f := s.folderOf(u); f != nil {
+		name := f.NameOf(u)
+		if name == stdinName {
+			return report.StandardInput
+		}
+		return s.pathName(filepath.Join(f.Dir, filepath.FromSlash(name)))
+	}
+	if file, ok := fetch.FilePath(u); ok && u.Scheme() == "file" {
+		return s.pathName(file)
+	}
+	return s.show(u)
+}
+
+func (s *site) pathName(file string) string {
+	for dir := file; ; dir = filepath.Dir(dir) {
+		if typed, ok := s.typed[dir]; ok {
+			return path.Join(typed, filepath.ToSlash(file[len(dir):]))
+		}
+		if dir == filepath.Dir(dir) {
+			break
+		}
+	}
+	if name, ok := below(s.workDir, file); ok {
+		return name
+	}
+	return filepath.ToSlash(file)
+}
+
+// below returns the slash-separated name of file in dir, which is empty for dir itself.
+func below(dir, file string) (name string, ok bool) {
+	name, err := filepath.Rel(dir, file)
+	if err != nil || !filepath.IsLocal(name) {
+		return "", false
+	}
+	if name == "." {
+		return "", true
+	}
+	return filepath.ToSlash(name), true
+}

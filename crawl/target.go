@@ -1,0 +1,139 @@
+package crawl
+
+import (
+	"math"
+	"strings"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// A target is one URL, without a fragment, that links or redirects lead to. A
+// run has millions, so it is kept small.
+type target struct {
+	url     uriresolve.URL
+	host    *host
+	answer  *answer // nil until there is one
+	anchors extract.Anchors
+	waiting places // of the links to it that are not known to be good
+	chain   *chain // set for a hop that is not shared
+	demand
+
+	state    state
+	got      Want // what the answer was asked for
+	attempts uint8
+	format   extract.Format // if it was given
+	seeded   bool           // it is a file that waits its turn
+	loose    bool           // it was named as a file
+	start    bool           // it is a start URL, or a redirect from one
+	counted  bool           // it is among scope.ownPending
+	read     bool           // its links were taken
+}
+
+type state uint8
+
+const (
+	idle    state = iota
+	held          // until the crawl reaches its depth
+	pending       // in a queue, in flight, or waiting for a retry
+)
+
+// A demand is the most that any link has asked of a target. Since it only
+// grows, verdicts do not depend on the order in which links are met.
+type demand struct {
+	depth int32 // the fewest links from an input
+	hops  uint8 // the fewest redirects from a link
+	want  Want
+	reach fetch.Zone
+}
+
+var noDemand = demand{depth: math.MaxInt32, hops: math.MaxUint8}
+
+// target returns the shared target of a URL.
+func (c *crawler) target(u uriresolve.URL) *target {
+	t := c.targets[u]
+	if t == nil {
+		t = c.newTarget(u)
+		c.targets[t.url] = t
+	}
+	return t
+}
+
+func (c *crawler) newTarget(u uriresolve.URL) *target {
+	u = uriresolve.URL(strings.Clone(string(u)))
+	return &target{url: u, host: c.hostOf(u), demand: noDemand}
+}
+
+// ask adds to the demand on a target.
+func (c *crawler) ask(t *target, d demand) {
+	d = demand{min(t.depth, d.depth), min(t.hops, d.hops), max(t.want, d.want), max(t.reach, d.reach)}
+	if d != t.demand {
+		t.demand = d
+		c.advance(t)
+	}
+}
+
+// advance takes the next step that the demand on a target calls for, if any.
+func (c *crawler) advance(t *target) {
+	if t.state != idle || t.seeded || int(t.hops) > *c.MaxRedirects {
+		return
+	}
+	t.want = max(t.want, c.wantOf(t))
+	switch a := t.answer; {
+	case a == nil, a.readable && t.got < t.want, a.guarded && a.zone <= c.reachTo(t, t.reach):
+		if !c.hold(t) {
+			c.admit(t)
+		}
+	case a.next != nil:
+		c.passOn(t)
+	}
+}
+
+var (
+	offline    = report.Skipped.Because(report.Offline, "the link needs the network")
+	external   = report.Skipped.Because(report.Excluded, "the link leads to another site")
+	disallowed = report.Skipped.Because(report.Robots, "robots.txt forbids it (--ignore-robots overrides that)")
+)
+
+// admit queues a target, or settles it if it is not to be requested.
+func (c *crawler) admit(t *target) {
+	h := t.host
+	t.state, t.answer, t.attempts = pending, nil, 0
+	c.pending++
+	if t.counted = !h.local && (h.own || t.start); t.counted {
+		c.scope.ownPending++
+	}
+	switch {
+	case h.local:
+		c.enqueue(t)
+	case c.Offline:
+		c.settle(t, answer{verdict: offline})
+	case c.NoExternal && !h.own && !t.start && !t.chain.forRobots():
+		c.settle(t, answer{verdict: external})
+	default:
+		c.passGate(t)
+	}
+}
+
+// settle gives a pending target its answer.
+func (c *crawler) settle(t *target, a answer) {
+	if t.answer = c.answers[a]; t.answer == nil {
+		// Most answers are alike, and are stored once.
+		if t.answer = new(a); a.next == nil {
+			c.answers[a] = t.answer
+		}
+	}
+	t.state = idle
+	c.pending--
+	c.done++
+	if t.counted {
+		c.scope.ownPending--
+	}
+	if t.chain.forRobots() && a.next == nil {
+		c.openGate(t.chain.robotsOf, t.answer)
+	}
+	c.advance(t)
+	c.dropGood(t)
+}

@@ -1,0 +1,112 @@
+// Package fetch makes one hop to a URL, over HTTP or FTP or on disk, and puts
+// what goes wrong in plain words. It follows no redirect, tries nothing twice,
+// and knows nothing of documents.
+package fetch
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// A Fetcher makes hops. It is safe for concurrent use.
+type Fetcher interface {
+	// Fetch returns a response, which must be closed, even for a failure.
+	Fetch(ctx context.Context, r Request) *Response
+}
+
+// A Request asks for one URL.
+type Request struct {
+	URL    uriresolve.URL // without a fragment
+	Header http.Header    // beyond what a browser would send
+	Reach  Zone           // the most private zone that may be dialled
+}
+
+// An Answer is what one hop found. It is plain data.
+type Answer struct {
+	// Failure is set if there was no answer or, outside HTTP, a negative one.
+	Failure *Failure
+	// Status is the HTTP status, and 0 for other schemes.
+	Status int
+	// Location is where the answer leads, as it was sent.
+	Location string
+	// Alias is true if Location is another name of the same file, and no redirect.
+	Alias bool
+	// Directory is true for a directory that has no index page.
+	Directory bool
+	// Challenge is true if the headers are those of a bot wall.
+	Challenge   bool
+	ContentType string
+	Cookies     []string // the Set-Cookie headers of a redirect
+	RetryAfter  time.Duration
+	Zone        Zone // of the address that was dialled
+	// CertificateExpires is zero without TLS.
+	CertificateExpires time.Time
+	// IncompleteChain is true if an intermediate certificate had to be fetched.
+	IncompleteChain bool
+}
+
+// A Response is an answer and the content behind it, which is read only on request.
+type Response struct {
+	Answer
+	read   func(*buffer) *Failure
+	finish func()
+	body   *buffer
+}
+
+// Read returns the content, which is valid until Close. With a failure, it
+// returns what had arrived by then.
+func (r *Response) Read() ([]byte, *Failure) {
+	if r.read == nil {
+		return nil, nil
+	}
+	r.body = newBuffer()
+	failure := r.read(r.body)
+	return r.body.data, failure
+}
+
+// Close gives back the connection and the memory of the response.
+func (r *Response) Close() {
+	if r.finish != nil {
+		r.finish()
+	}
+	if r.body != nil {
+		r.body.release()
+	}
+}
+
+// A Failure says why a hop failed, and what trying again could change.
+type Failure struct {
+	report.Verdict // if it stays so
+	Cause          Cause
+}
+
+// A Cause sorts failures by what to do about them.
+type Cause uint8
+
+// The causes.
+const (
+	Final     Cause = iota // this URL will fail again
+	Passing                // this request failed, and the next may not
+	Silence                // the host took the request and sent nothing in time
+	Busy                   // the host asks for fewer requests
+	HostDown               // no connection could be made, for now
+	HostGone               // no connection will be made
+	NoRoute                // this machine has no route, or no reply from its resolver
+	Lookup                 // the resolver replied that it could not tell
+	Exhausted              // this machine is out of file descriptors or ports
+	Guarded                // the address is more private than the request may reach
+)
+
+func broken(cause Cause, reason report.Reason, message string) *Failure {
+	return &Failure{report.Broken.Because(reason, message), cause}
+}
+
+func unverified(cause Cause, reason report.Reason, message string) *Failure {
+	return &Failure{report.Unverified.Because(reason, message), cause}
+}
+
+func failed(f *Failure) *Response { return &Response{Answer: Answer{Failure: f}} }
