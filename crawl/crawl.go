@@ -147,7 +147,8 @@ func (c *crawler) feed() {
 		c.seeds, t.seeded = c.seeds[1:], false
 		c.advance(t)
 	}
-	for c.scope.ownPending == 0 && c.releaseLevel() {
+	for c.scope.ownPending == 0 && len(c.scope.held) > 0 {
+		c.releaseLevel()
 	}
 }
 

@@ -71,12 +71,9 @@ func (c *crawler) hold(t *target) bool {
 
 var pageLimit = report.Unverified.Because(report.Limit, "left out by --max-pages")
 
-// releaseLevel admits the next of the held targets, and reports whether there were any.
-func (c *crawler) releaseLevel() bool {
+// releaseLevel admits the next of the held targets.
+func (c *crawler) releaseLevel() {
 	s := &c.scope
-	if len(s.held) == 0 {
-		return false
-	}
 	slices.SortFunc(s.held, func(a, b *target) int { return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.url, b.url)) })
 	all, room := s.held, c.MaxPages-len(c.ledger.pages)
 	s.held, s.level = nil, max(s.level, all[0].depth)
@@ -97,7 +94,6 @@ func (c *crawler) releaseLevel() bool {
 			c.admit(t)
 		}
 	}
-	return true
 }
 
 // assetExtensions are the common ones that are surely not pages.

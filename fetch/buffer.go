@@ -66,9 +66,6 @@ func (b *buffer) fill(ctx context.Context, r io.Reader, size, limit int, waiter 
 	room := 0
 	for {
 		if len(b.data) == room {
-			if room > limit {
-				return errTooLarge
-			}
 			// One byte more than is expected lets the end show without growing again.
 			if room = max(size+1, 2*room, 32<<10); room >= limit {
 				room = limit + 1
@@ -79,9 +76,12 @@ func (b *buffer) fill(ctx context.Context, r io.Reader, size, limit int, waiter 
 		}
 		n, err := r.Read(b.data[len(b.data):room])
 		b.data = b.data[:len(b.data)+n]
-		if errors.Is(err, io.EOF) {
+		switch {
+		case len(b.data) > limit:
+			return errTooLarge
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 	}

@@ -62,7 +62,7 @@ func replyFailure(reply *textproto.Error) *Failure {
 	const missing = "no such file or directory"
 	message := fmt.Sprintf("the FTP server answers %d", reply.Code)
 	switch {
-	case reply.Code == ftp.StatusFileUnavailable:
+	case reply.Code == ftp.StatusFileUnavailable, reply.Code == ftp.StatusPageTypeUnknown: // 551 is some servers' 550
 		return broken(Final, report.NotFound, missing)
 	case reply.Code == ftp.StatusFileActionIgnored: // "busy" to some servers, and "missing" to others
 		return broken(Passing, report.NotFound, missing)

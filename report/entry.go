@@ -20,61 +20,81 @@ type entry struct {
 
 // entries groups the picked findings, worst first and then by their number of places.
 func entries(r *Report, pick func(*Finding) bool) []*entry {
+	var all []*entry
+	for i := range r.Findings {
+		if f := &r.Findings[i]; pick(f) {
+			all = append(all, &entry{f.Verdict, f.title(), []*Finding{f}, f.Sources})
+		}
+	}
+	return merge(all, 2, func(e *entry) (cause, title string) {
+		f := e.findings[0]
+		switch {
+		case f.Host != "":
+			return f.Host, f.Host
+		case f.Reason == MissingFragment || f.Status == Malformed || f.AboutPage():
+			return "", ""
+		}
+		page, _, _ := strings.Cut(f.URL, "#")
+		title, _, _ = strings.Cut(e.title, "#")
+		return page, cmp.Or(title, page)
+	})
+}
+
+func (f *Finding) title() string {
+	if f.AboutPage() {
+		return f.Sources[0].Page
+	}
+	return cmp.Or(f.Sources[0].Href, f.URL)
+}
+
+// condense merges entries that look like one mistake made many times.
+func condense(all []*entry) []*entry {
+	all = merge(all, 2, func(e *entry) (cause, title string) { // the same link, written in several folders
+		if e.findings[0].AboutPage() {
+			return "", ""
+		}
+		return strings.TrimLeft(e.title, "./"), e.title
+	})
+	return merge(all, 10, func(e *entry) (cause, title string) { // a folder or a page that has lost all it had
+		f := e.findings[0]
+		if f.AboutPage() || len(e.sources) >= templatePages {
+			return "", ""
+		}
+		cut := func(s string) string { return s[:strings.LastIndexAny(s, "/#")+1] }
+		return cut(f.URL), cut(e.title) + "…"
+	})
+}
+
+// merge joins the entries that have one verdict and one cause, where there are at least so many.
+func merge(all []*entry, least int, causeOf func(*entry) (cause, title string)) (merged []*entry) {
 	type key struct {
 		Verdict
-		target string
+		cause string
 	}
-	var all []*entry
-	byKey := map[key]*entry{}
-	for i := range r.Findings {
-		f := &r.Findings[i]
-		if !pick(f) {
-			continue
+	groups := map[key][]*entry{}
+	for _, e := range all {
+		if cause, _ := causeOf(e); cause != "" {
+			groups[key{e.Verdict, cause}] = append(groups[key{e.Verdict, cause}], e)
 		}
-		k := key{f.Verdict, f.cause()}
-		e := byKey[k]
-		if e == nil {
-			e = &entry{Verdict: f.Verdict}
-			byKey[k] = e
-			all = append(all, e)
-		}
-		e.findings = append(e.findings, f)
-		e.sources = append(e.sources, f.Sources...)
 	}
 	for _, e := range all {
-		slices.SortFunc(e.sources, compareSources)
-		e.title = e.makeTitle()
+		cause, title := causeOf(e)
+		switch group := groups[key{e.Verdict, cause}]; {
+		case len(group) < least:
+			merged = append(merged, e)
+		case group[0] == e:
+			joined := &entry{Verdict: e.Verdict, title: title}
+			for _, part := range group {
+				joined.findings, joined.sources = append(joined.findings, part.findings...), append(joined.sources, part.sources...)
+			}
+			slices.SortFunc(joined.sources, compareSources)
+			merged = append(merged, joined)
+		}
 	}
-	slices.SortStableFunc(all, func(a, b *entry) int {
+	slices.SortStableFunc(merged, func(a, b *entry) int {
 		return cmp.Or(cmp.Compare(b.Status, a.Status), len(b.sources)-len(a.sources))
 	})
-	return all
-}
-
-// cause names what would have to be mended.
-func (f *Finding) cause() string {
-	if f.Host != "" {
-		return f.Host
-	}
-	if f.Reason == MissingFragment || f.Status == Malformed {
-		return f.URL
-	}
-	page, _, _ := strings.Cut(f.URL, "#")
-	return page
-}
-
-func (e *entry) makeTitle() string {
-	first := e.findings[0]
-	switch {
-	case first.AboutPage():
-		return first.Sources[0].Page
-	case len(e.findings) == 1:
-		return cmp.Or(e.sources[0].Href, first.URL)
-	case first.Host != "":
-		return first.Host
-	}
-	page, _, _ := strings.Cut(e.sources[0].Href, "#")
-	return cmp.Or(page, first.cause())
+	return merged
 }
 
 // needsAttention picks the findings that a report for people lists.

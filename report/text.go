@@ -59,6 +59,9 @@ func (w textWriter) duration(r *Report) string {
 
 // section writes the entries of one status.
 func (w textWriter) section(all []*entry) {
+	if !w.Verbose && len(all) > entriesPerStatus {
+		all = condense(all)
+	}
 	shown := len(all)
 	if !w.Verbose && shown > entriesPerStatus+1 {
 		shown = entriesPerStatus
@@ -96,7 +99,7 @@ func (w textWriter) entry(e *entry) {
 
 func (w textWriter) places(e *entry) {
 	pages := countPages(e.sources)
-	template := pages >= templatePages && len(e.findings) == 1
+	template := pages >= templatePages*len(e.findings)
 	shown := len(e.sources)
 	switch {
 	case w.Verbose:
@@ -124,7 +127,7 @@ func (w textWriter) place(s Source, title string) {
 		place = "./" + place
 	}
 	line := "  " + Printable(place)
-	if s.Href != title {
+	if strings.TrimLeft(s.Href, "./") != strings.TrimLeft(title, "./") {
 		line += "  " + Printable(clip(s.Href, 300))
 	}
 	if s.Text != "" && s.Text != s.Href {

@@ -1,0 +1,16 @@
+version: "2"
+linters:
+  default: standard
+  enable: [bodyclose, errorlint, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars, wastedassign]
+  settings:
+    misspell:
+      ignore-rules: [misspelt, instalation] # the second is the demonstration site's mistake
+    revive:
+      enable-default-rules: true
+      rules:
+        - name: dot-imports
+          arguments: [{allowedPackages: [github.com/linkvet/linkvet/internal/testsite]}]
+    staticcheck:
+      dot-import-whitelist: [github.com/linkvet/linkvet/internal/testsite]
+  exclusions:
+    presets: [std-error-handling]

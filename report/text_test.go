@@ -1,0 +1,88 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func write(t *testing.T, r *Report, format Format, style Style) string {
+	t.Helper()
+	var b strings.Builder
+	if err := r.Write(&b, format, style); err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
+}
+
+// finding returns a link that is written on so many pages.
+func finding(v Verdict, href string, pages int) Finding {
+	f := Finding{URL: "https://h" + href, Verdict: v}
+	for i := range pages {
+		f.Sources = append(f.Sources, Source{Page: fmt.Sprintf("p%03d.html", i), Line: 2, Column: 3, Href: href, Text: "Text"})
+	}
+	return f
+}
+
+var notFound = Broken.Because(NotFound, "no such page")
+
+func TestTextFoldsLongLists(t *testing.T) {
+	r := &Report{Complete: true, Summary: Summary{Pages: 762, Links: 5210}, Findings: []Finding{
+		finding(notFound, "/a#1", 3), finding(notFound, "/a#2", 3), finding(notFound, "/footer", 762),
+		finding(Unverified.Because(Blocked, "h answers 403"), "/wall", 4),
+	}}
+	want := `broken     /footer  no such page
+  p000.html:2:3  "Text"
+  and 761 more pages, so probably a template (-v lists them)
+
+broken     /a  no such page
+  p000.html:2:3  /a#1  "Text"
+  p000.html:2:3  /a#2  "Text"
+  p001.html:2:3  /a#1  "Text"
+  and 3 more places (-v lists them)
+
+4 links could not be verified: h answers 403 (4)
+
+3 broken links in 768 places; checked 5,210 links on 762 pages in 0.01s
+`
+	if got := write(t, r, Text, Style{}); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	if got := strings.Count(write(t, r, Text, Style{Verbose: true}), ".html:"); got != 772 {
+		t.Errorf("-v lists %d places", got)
+	}
+}
+
+func TestJSONFindingsAreAlwaysAnArray(t *testing.T) {
+	if got := write(t, new(Report), JSON, Style{}); !strings.Contains(got, `"findings": []`) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestThousandsOfFindingsFitAFewScreens(t *testing.T) {
+	r := &Report{Complete: true}
+	for i := range 3000 {
+		r.Findings = append(r.Findings, finding(notFound, fmt.Sprintf("/gone/%d", i), 1), finding(notFound, fmt.Sprintf("/%d/page", i), 9))
+	}
+	got := write(t, r, Text, Style{})
+	if strings.Count(got, "\n") > 130 || !strings.Contains(got, "/gone/…") || !strings.Contains(got, "and 2,981 more links") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestTextFromPagesStaysText(t *testing.T) {
+	const hostile = "\x1b[2J\n::error::x\u202e\u009b ##[error]x"
+	r := &Report{Findings: []Finding{{
+		URL: hostile, Verdict: Broken.Because(NotFound, hostile),
+		Sources: []Source{{Page: "::error::x" + hostile, Line: 1, Href: hostile, Text: "a" + hostile, Suggestion: hostile}},
+	}}}
+	got := write(t, r, Text, Style{})
+	if strings.ContainsAny(got, "\x1b\u202e\u009b") || strings.Contains(got, "##[") {
+		t.Errorf("got %q", got)
+	}
+	for line := range strings.Lines(got) {
+		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+			t.Errorf("a line is a workflow command: %q", line)
+		}
+	}
+}
