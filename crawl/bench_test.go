@@ -1,0 +1,30 @@
+package crawl_test
+
+import (
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/linkvet/linkvet/crawl"
+	"github.com/linkvet/linkvet/report"
+)
+
+// BenchmarkRun checks each input that LINKVET_BENCH lists, within its own
+// site. Its CPU profile is the command's default.pgo.
+func BenchmarkRun(b *testing.B) {
+	for _, input := range append(strings.Fields(os.Getenv("LINKVET_BENCH")), "../testdata/site") {
+		b.Run(input, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				r, err := crawl.Run(b.Context(), crawl.Options{Inputs: []string{input}, NoExternal: true})
+				if err == nil {
+					err = r.Write(io.Discard, report.Text, report.Style{})
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
