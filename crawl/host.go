@@ -1,9 +1,7 @@
 package crawl
 
 import (
-	"cmp"
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/linkvet/linkvet/fetch"
@@ -32,40 +30,10 @@ type host struct {
 	forbidden string
 }
 
-// The requests in flight to one host, at first and at most.
-const (
-	ownStart, ownCeiling     = 8, 64
-	otherStart, otherCeiling = 2, 6 // as many as a browser opens
-)
-
-// A pace doubles its limit with each round of good answers, halves it when the
-// host is strained, and from then on adds one a round.
-type pace struct {
-	limit, ceiling int
-	strained       bool
-	credit         int
-	gap            time.Duration // between requests
-	notBefore      time.Time
-}
-
-func (p *pace) speedUp() {
-	if p.credit++; p.limit < p.ceiling && (!p.strained || p.credit >= 4*p.limit) {
-		p.limit, p.credit = p.limit+1, 0
-	}
-}
-
-func (p *pace) slowDown() { p.limit, p.strained, p.credit = max(p.limit/2, 1), true, 0 }
-
-func (p *pace) pause(d time.Duration) {
-	if until := time.Now().Add(d); until.After(p.notBefore) {
-		p.notBefore = until
-	}
-}
-
 func newLocalHost(fetcher fetch.Fetcher) *host {
 	// Enough that no processor idles while the coordinator has its turn.
 	n := 2 * runtime.GOMAXPROCS(0)
-	return &host{fetcher: fetcher, local: true, own: true, pace: pace{limit: n, ceiling: n}}
+	return &host{fetcher: fetcher, local: true, own: true, pace: pace{span: span{least: n}, limit: n}}
 }
 
 func (c *crawler) hostOf(u uriresolve.URL) *host {
@@ -87,28 +55,6 @@ func (c *crawler) hostOf(u uriresolve.URL) *host {
 		c.hosts[origin] = h
 	}
 	return h
-}
-
-func (c *crawler) setPace(h *host) {
-	start, ceiling := otherStart, otherCeiling
-	switch {
-	case strings.HasPrefix(h.origin, "ftp:"):
-		start, ceiling = 1, 1 // one login serves all its links
-	case c.HostConcurrency > 0:
-		start, ceiling = c.HostConcurrency, c.HostConcurrency
-	case h.own:
-		start, ceiling = ownStart, ownCeiling
-	}
-	if c.RateLimit > 0 {
-		h.gap = time.Duration(float64(time.Second) / c.RateLimit)
-	}
-	if h.robots != nil && h.robots.CrawlDelay > 0 {
-		start, ceiling, h.gap = 1, 1, max(h.gap, h.robots.CrawlDelay)
-	}
-	h.limit, h.ceiling = cmp.Or(min(h.limit, ceiling), start), ceiling
-	if !h.strained {
-		h.limit = max(h.limit, start)
-	}
 }
 
 func (c *crawler) enqueue(t *target) {

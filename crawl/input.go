@@ -128,8 +128,12 @@ func (c *crawler) addLocal(in inputs) error {
 	if root == nil && (len(in.files) > 0 || in.stdin) {
 		root = c.mount(workTree(c.site.workDir), "")
 	}
+	outside := commonDir(slices.DeleteFunc(slices.Clone(in.files), func(file string) bool {
+		f, _ := c.site.holder(file)
+		return f != nil
+	}))
 	for _, file := range in.files {
-		c.seedFile(file, root)
+		c.seedFile(file, cmp.Or(outside, filepath.Dir(file)), root)
 	}
 	if in.stdin {
 		if c.Stdin == nil {
@@ -141,71 +145,6 @@ func (c *crawler) addLocal(in inputs) error {
 	}
 	c.limitSeeds()
 	return nil
-}
-
-// mountRoot mounts the folder that --root-dir and --site-url speak of, if either is given.
-func (c *crawler) mountRoot(in inputs) (*folder, error) {
-	var served uriresolve.URL
-	if c.SiteURL != "" {
-		u, flaw := uriresolve.Parse(c.SiteURL)
-		if flaw.Fatal() || !u.IsHTTP() {
-			return nil, fmt.Errorf("--site-url: %s is not an http or https URL", uriresolve.Redact(c.SiteURL))
-		}
-		served = uriresolve.URL(u.Origin() + strings.TrimSuffix(u.Path(), "/") + "/")
-	}
-	var dir string
-	switch {
-	case len(in.folders)+len(in.files) == 0 && !in.stdin:
-		return nil, nil
-	case c.RootDir != "":
-		if info, err := os.Stat(c.RootDir); err != nil || !info.IsDir() {
-			return nil, fmt.Errorf("--root-dir: %s is not a folder", c.RootDir)
-		}
-		dir = c.site.abs(c.RootDir)
-	case served == "":
-		return nil, nil
-	case len(in.folders) > 1:
-		return nil, errors.New("--site-url with several folders needs --root-dir, to say which folder is served there")
-	case len(in.folders) == 1:
-		dir = in.folders[0]
-	default:
-		dir = workTree(c.site.workDir)
-	}
-	if served != "" {
-		c.scope.trust(served.Origin(), c.Header)
-	}
-	return c.mount(dir, served), nil
-}
-
-// place returns the folder that holds path, and its name there. If none does
-// yet, it mounts dir.
-func (c *crawler) place(path, dir string, root *folder) (f *folder, name string) {
-	for _, f := range c.site.folders {
-		if name, ok := below(f.Dir, path); ok {
-			return f, name
-		}
-	}
-	f = c.mount(dir, "")
-	f.root = root
-	name, _ = below(dir, path)
-	return f, name
-}
-
-// workTree returns the top of the git work tree that dir is in, else dir.
-func workTree(dir string) string {
-	for top := dir; top != filepath.Dir(top); top = filepath.Dir(top) {
-		if _, err := os.Lstat(filepath.Join(top, ".git")); err == nil {
-			return top
-		}
-	}
-	return dir
-}
-
-func asDirectory(name string) string {
-	if name == "" {
-		return ""
-	}
-	return name + "/"
 }
 
 // verifyInputs returns an error if an input turned out not to be there to check.

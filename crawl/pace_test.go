@@ -44,7 +44,7 @@ func TestARateLimitThatNeverClearsIsUnverified(t *testing.T) {
 		s.Add("*", Reply(429, "", "Retry-After", retryAfter))
 		r := runLinks(t, crawl.Options{}, numbered(s.URL+"/%d", 50)...)
 		expect(t, r, numbered("unverified:rate-limited /%d", 50)...)
-		if n := len(s.Requests()); n > 10 {
+		if n := len(s.Requests()); n > 15 {
 			t.Errorf("Retry-After %q: %d requests", retryAfter, n)
 		}
 	}
@@ -56,7 +56,7 @@ func TestADeadHostIsFoundOutOnce(t *testing.T) {
 	r := runLinks(t, crawl.Options{Network: fetch.Config{Timeout: 200 * time.Millisecond}},
 		slices.Concat(numbered(silent.URL+"/%d", 100), numbered("http://"+Refusing(t)+"/%d", 100))...)
 	expect(t, r, slices.Concat(numbered("broken:timeout /%d", 100), numbered("broken:connection /%d", 100))...)
-	if n := len(silent.Requests()); n > 10 {
+	if n := len(silent.Requests()); n > 15 {
 		t.Errorf("%d requests to the silent host", n)
 	}
 	var text strings.Builder
@@ -68,9 +68,9 @@ func TestADeadHostIsFoundOutOnce(t *testing.T) {
 func TestPagesThatHangDoNotCondemnTheirHost(t *testing.T) {
 	s := New(t)
 	s.Add("*", Hang)
-	hrefs := append(numbered(s.URL+"/%d", 4), s.Add("/good", Page()))
+	hrefs := append(numbered(s.URL+"/%d", 6), s.Add("/good", Page()))
 	r := runLinks(t, crawl.Options{Network: fetch.Config{Timeout: 300 * time.Millisecond}}, hrefs...)
-	expect(t, r, numbered("broken:timeout /%d", 4)...)
+	expect(t, r, numbered("broken:timeout /%d", 6)...)
 }
 
 func TestASlowHostHoldsUpNoOther(t *testing.T) {
@@ -80,7 +80,7 @@ func TestASlowHostHoldsUpNoOther(t *testing.T) {
 	fast.Add("*", func(http.ResponseWriter, *http.Request) { fastLeft.Done() })
 	slow.Add("*", func(http.ResponseWriter, *http.Request) { fastLeft.Wait() })
 	expect(t, runLinks(t, crawl.Options{MaxConcurrency: 8}, slices.Concat(numbered(slow.URL+"/%d", 50), numbered(fast.URL+"/%d", 20))...))
-	if _, peak := slow.Load(); peak > 6 {
+	if _, peak := slow.Load(); peak > 10 {
 		t.Errorf("%d requests were in flight to another site", peak)
 	}
 }

@@ -15,14 +15,32 @@ type place struct {
 
 // places is a list of places, packed. Millions may wait at once in a large
 // crawl, and as bytes they are small and cost the garbage collector nothing.
+//
+// Each is three strings and four numbers. A string is its length plus one and
+// its bytes, or 0 if the first place has the same, as is usual for one target.
 type places []byte
 
 func (ps *places) add(p place) {
-	b := *ps
-	for _, n := range [...]int{p.page, p.line, p.column, p.form, len(p.fragment), len(p.href), len(p.label)} {
+	b, first := *ps, *ps
+	if b == nil {
+		b = make([]byte, 0, len(p.fragment)+len(p.href)+len(p.label)+32)
+	}
+	for _, s := range [...]string{p.fragment, p.href, p.label} {
+		same := false
+		if len(first) > 0 {
+			n, size := binary.Uvarint(first)
+			same, first = string(first[size:size+int(n)-1]) == s, first[size+int(n)-1:]
+		}
+		if same {
+			b = append(b, 0)
+		} else {
+			b = append(binary.AppendUvarint(b, uint64(len(s)+1)), s...)
+		}
+	}
+	for _, n := range [...]int{p.page, p.line, p.column, p.form} {
 		b = binary.AppendUvarint(b, uint64(n))
 	}
-	*ps = append(append(append(b, p.fragment...), p.href...), p.label...)
+	*ps = b
 }
 
 // all yields the places. Their strings share one copy of the list.
@@ -34,14 +52,23 @@ func (ps places) all() iter.Seq[place] {
 			at += size
 			return int(n)
 		}
-		cut := func(n int) string {
+		read := func(ofFirst string) string {
+			n := number() - 1
+			if n < 0 {
+				return ofFirst
+			}
 			at += n
 			return text[at-n : at]
 		}
-		for at < len(ps) {
-			p := place{page: number(), line: number(), column: number(), form: number()}
-			fragment, href, label := number(), number(), number()
-			p.fragment, p.href, p.label = cut(fragment), cut(href), cut(label)
+		for first := (place{}); at < len(ps); {
+			isFirst := at == 0
+			p := place{
+				fragment: read(first.fragment), href: read(first.href), label: read(first.label),
+				page: number(), line: number(), column: number(), form: number(),
+			}
+			if isFirst {
+				first = p
+			}
 			if !yield(p) {
 				return
 			}

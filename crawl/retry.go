@@ -50,13 +50,13 @@ func (c *crawler) retry(t *task) bool {
 		h.answered = true
 		c.scope.online = c.scope.online || !h.local && t.Zone == fetch.Public
 	}
-	if h.gap > 0 && h.ceiling == 1 {
+	if h.hasCrawlDelay() {
 		h.pause(h.gap) // a crawl delay counts from the end of a request
 	}
 	switch cause {
 	case fetch.Final:
 		h.strikes, h.waited = 0, 0
-		h.speedUp()
+		h.speedUp(t.took)
 		c.concurrency = min(c.concurrency+1, c.MaxConcurrency)
 	case fetch.Passing:
 		if t.Status != 0 {

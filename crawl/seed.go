@@ -46,7 +46,7 @@ func (c *crawler) seedFolder(f *folder, dir string) {
 // isPageFile reports whether a file in a folder is read for its links.
 func isPageFile(name string) bool { return extract.FormatOfName(name).IsHTML() }
 
-func (c *crawler) seedFile(file string, root *folder) {
+func (c *crawler) seedFile(file, dir string, root *folder) {
 	if c.excludesPath(c.site.pathName(file)) {
 		return
 	}
@@ -55,7 +55,7 @@ func (c *crawler) seedFile(file string, root *folder) {
 		c.Hint(c.site.pathName(file) + " was not read, since its name tells no format (--input-format gives one)")
 		return
 	}
-	f, name := c.place(file, filepath.Dir(file), root)
+	f, name := c.place(file, dir, root)
 	u := f.URLOf(name)
 	if c.targets[u] == nil {
 		t := c.seed(u)

@@ -1,7 +1,6 @@
 package crawl
 
 import (
-	"fmt"
 	"path"
 	"path/filepath"
 	"strings"
@@ -33,26 +32,6 @@ type folder struct {
 // stdinName is the file that standard input stands in for. No file has a NUL in its name.
 const stdinName = "\x00"
 
-// mount returns the folder for a directory, served at u if that is not empty.
-func (c *crawler) mount(dir string, u uriresolve.URL) *folder {
-	for _, f := range c.site.folders {
-		if f.Dir == dir {
-			return f
-		}
-	}
-	f := &folder{
-		Folder:  fetch.Folder{Dir: dir, URL: u, IndexFiles: c.IndexFiles, PrettyURLs: !c.NoPrettyURLs},
-		virtual: u == "",
-		file:    uriresolve.URL(strings.TrimSuffix(string(fetch.FileURL(dir)), "/") + "/"),
-	}
-	if f.virtual {
-		f.URL = uriresolve.URL(fmt.Sprintf("https://f%d.invalid/", len(c.site.folders)))
-	}
-	f.host = newLocalHost(&f.Folder)
-	c.site.folders = append(c.site.folders, f)
-	return f
-}
-
 func (s *site) folderOf(u uriresolve.URL) *folder {
 	for _, f := range s.folders {
 		if f.Serves(u) {
@@ -60,6 +39,16 @@ func (s *site) folderOf(u uriresolve.URL) *folder {
 		}
 	}
 	return nil
+}
+
+// holder returns the folder that a path is in, if any, and its name there.
+func (s *site) holder(path string) (f *folder, name string) {
+	for _, f := range s.folders {
+		if name, ok := below(f.Dir, path); ok {
+			return f, name
+		}
+	}
+	return nil, ""
 }
 
 // isLocal reports whether u means something on this computer alone.

@@ -2,6 +2,7 @@ package crawl
 
 import (
 	"context"
+	"time"
 
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/report"
@@ -19,6 +20,7 @@ type task struct {
 
 	// Set by the worker.
 	Result
+	took        time.Duration
 	links       []link
 	refresh     link // where the page sends its reader at once
 	disguise    report.Verdict
@@ -27,7 +29,9 @@ type task struct {
 
 func (c *crawler) work(ctx context.Context) error {
 	for t := range c.tasks {
+		began := time.Now()
 		t.Result = Visit(ctx, t.fetcher, t.job)
+		t.took = time.Since(began)
 		if t.Document != nil {
 			c.digest(t)
 		}

@@ -19,7 +19,7 @@ type Anchors struct {
 // An anchorIndex is an open-addressed hash table of offsets into Names, plus one.
 type anchorIndex []uint32
 
-var anchorSeed = maphash.MakeSeed()
+var seed = maphash.MakeSeed()
 
 // All yields each name, in the order of the document.
 func (a *Anchors) All() iter.Seq[string] {
@@ -59,7 +59,7 @@ func (a *Anchors) Has(name string) bool {
 // slot returns the place in the index that has name, or else would.
 func (a *Anchors) slot(name string) *uint32 {
 	index := *a.index
-	for i := maphash.String(anchorSeed, name); ; i++ {
+	for i := maphash.String(seed, name); ; i++ {
 		slot := &index[i&uint64(len(index)-1)]
 		if *slot == 0 {
 			return slot

@@ -13,16 +13,19 @@ import (
 // tree builder's state to tell which tags are live.
 type htmlParser struct {
 	htmlState
-	memo    tagMemo // kept from page to page
-	links   []Link
-	anchors anchorList
+
+	// These are kept from page to page.
+	tokenizer *html.Tokenizer // nil once it has met an end
+	reader    tagReader
+	links     []Link
+	anchors   anchorList
+	memo      tagMemo
 }
 
 type htmlState struct {
-	doc       *Document
-	tokenizer *html.Tokenizer
-	input     feeder
-	rawText   atom.Atom // the element whose raw text comes next
+	doc     *Document
+	input   feeder
+	rawText atom.Atom // the element whose raw text comes next
 
 	// Depths of the open elements that change what their content means.
 	foreign, noscript, template int
@@ -57,12 +60,13 @@ func (p *htmlParser) finish() {
 
 // read takes in the markup at Source[start:end]. Stepping changes no result.
 func (p *htmlParser) read(start, end int, stepping bool) {
-	p.input = feeder{p.doc.Source[:end], start}
-	z := html.NewTokenizer(&p.input)
-	p.tokenizer, p.rawText = z, 0
-	for {
-		if stepping && p.rawText == 0 && len(z.Buffered()) == 0 {
-			p.step()
+	p.input = feeder{source: p.doc.Source[:end], offset: start}
+	if p.tokenizer == nil {
+		p.tokenizer = html.NewTokenizer(&p.input)
+	}
+	for z := p.tokenizer; ; {
+		if stepping && p.rawText == 0 && len(z.Buffered()) == 0 && !p.input.ended && !p.step() {
+			return
 		}
 		z.AllowCDATA(p.foreign > 0 || p.doc.Format == XHTML)
 		kind := z.Next()
@@ -72,6 +76,7 @@ func (p *htmlParser) read(start, end int, stepping bool) {
 		p.rawText = 0
 		switch kind {
 		case html.ErrorToken:
+			p.tokenizer = nil
 			return
 		case html.TextToken:
 			p.text(inside, start, end)
@@ -80,7 +85,7 @@ func (p *htmlParser) read(start, end int, stepping bool) {
 			p.endTag(atom.Lookup(name))
 		case html.StartTagToken, html.SelfClosingTagToken:
 			raw := p.doc.Source[start:end]
-			t := readTag(z, kind, raw)
+			t := p.reader.read(z, kind, raw)
 			p.startTag(t, start, end)
 			if hasRawText(t.name) {
 				p.beginRawText(t)

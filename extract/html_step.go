@@ -2,6 +2,7 @@ package extract
 
 import (
 	"bytes"
+	"hash/maphash"
 	"io"
 
 	"golang.org/x/net/html/atom"
@@ -17,11 +18,12 @@ import (
 type feeder struct {
 	source []byte
 	offset int
+	ended  bool
 }
 
 func (f *feeder) Read(p []byte) (int, error) {
 	rest := f.source[f.offset:]
-	if len(rest) == 0 {
+	if f.ended = len(rest) == 0; f.ended {
 		return 0, io.EOF
 	}
 	rest = rest[:min(len(rest), len(p))]
@@ -32,20 +34,20 @@ func (f *feeder) Read(p []byte) (int, error) {
 	return copy(p, rest), nil
 }
 
-// step moves the input to the next markup that needs the tokenizer.
-func (p *htmlParser) step() {
+// step moves the input to the next markup that needs the tokenizer, and
+// reports whether there is any.
+func (p *htmlParser) step() bool {
 	source, at := p.input.source, p.input.offset
 	for {
 		i := bytes.IndexByte(source[at:], '<')
 		if i < 0 {
-			p.input.offset = len(source)
-			return
+			return false
 		}
 		at += i
 		n := p.stepOver(source[at:], at)
 		if n == 0 {
 			p.input.offset = at
-			return
+			return true
 		}
 		at += n
 	}
@@ -68,7 +70,7 @@ func (p *htmlParser) stepOver(rest []byte, at int) int {
 		return end + 1
 	}
 	n := bytes.IndexByte(rest[:min(len(rest), maxMemoTag)], '>') + 1
-	t := p.memo.tags[string(rest[:n])]
+	t := p.memo.get(rest[:n])
 	if t == nil {
 		return 0
 	}
@@ -76,22 +78,28 @@ func (p *htmlParser) stepOver(rest []byte, at int) int {
 	return n
 }
 
-// A tagMemo remembers what the tokenizer made of each start tag, by its bytes.
-type tagMemo struct {
-	tags map[string]*tag
+// A tagMemo remembers what the tokenizer made of recent start tags, by their
+// bytes. A new tag takes the place of any that has the same hash.
+type tagMemo [1 << 12]struct {
+	hash uint64
+	raw  string
+	tag  *tag
 }
 
-const (
-	maxMemoTag  = 1 << 10
-	maxMemoTags = 1 << 14
-)
+const maxMemoTag = 1 << 10
+
+func (m *tagMemo) get(raw []byte) *tag {
+	hash := maphash.Bytes(seed, raw)
+	if slot := &m[hash%uint64(len(m))]; slot.hash == hash && slot.raw == string(raw) {
+		return slot.tag
+	}
+	return nil
+}
 
 func (m *tagMemo) add(raw []byte, t *tag) {
-	if len(raw) > maxMemoTag {
-		return
+	if len(raw) <= maxMemoTag {
+		hash := maphash.Bytes(seed, raw)
+		slot := &m[hash%uint64(len(m))]
+		slot.hash, slot.raw, slot.tag = hash, string(raw), t
 	}
-	if m.tags == nil || len(m.tags) == maxMemoTags {
-		m.tags = map[string]*tag{}
-	}
-	m.tags[string(raw)] = t
 }

@@ -39,11 +39,11 @@ type tagReader struct {
 
 type attribute struct{ name, value []byte }
 
-func readTag(z *html.Tokenizer, kind html.TokenType, raw []byte) *tag {
+func (r *tagReader) read(z *html.Tokenizer, kind html.TokenType, raw []byte) *tag {
 	name, more := z.TagName()
-	r := tagReader{
+	*r = tagReader{
 		tag: &tag{name: atom.Lookup(name), selfClosing: kind == html.SelfClosingTagToken},
-		raw: raw, element: name, attributes: make([]attribute, 0, 8),
+		raw: raw, element: name, attributes: r.attributes[:0],
 	}
 	for more {
 		var a attribute

@@ -144,10 +144,11 @@ func TestURLList(t *testing.T) {
 	}
 }
 
-// checkStepping compares the fast path, with a cold and a warm memo, to the bare tokenizer.
+// checkStepping compares the fast path, before and after it has seen the tags, to the bare tokenizer.
 func checkStepping(t *testing.T, source string) {
 	t.Helper()
-	p := new(htmlParser)
+	p := htmlParsers.Get().(*htmlParser)
+	defer htmlParsers.Put(p)
 	read := func(stepping bool) *Document {
 		d := &Document{Format: HTML, Source: []byte(source)}
 		p.begin(d)
@@ -187,4 +188,27 @@ func FuzzHTML(f *testing.F) {
 	f.Add(`<a href="x" id=y>t</a><a href="x" id=y><p title='>'><svg><title/></svg>`)
 	f.Add(`<img srcset="a&amp;b 1x, c"><meta http-equiv=refresh content="0;url=x"><iframe srcdoc="<a href=x>">`)
 	f.Fuzz(checkStepping)
+}
+
+func FuzzPosition(f *testing.F) {
+	f.Add("é\r\n日本語のテキスト\r😀 text\n", uint8(3))
+	f.Fuzz(func(t *testing.T, source string, stride uint8) {
+		d := &Document{Source: []byte(strings.ToValidUTF8(source, "?"))}
+		line, column, n := 1, 1, 0
+		for i, r := range string(d.Source) {
+			inLineEnd := r == '\n' && i > 0 && d.Source[i-1] == '\r'
+			if n++; n%(int(stride)+1) == 0 && !inLineEnd {
+				if l, c := d.Position(&Link{Start: int32(i)}); l != line || c != column {
+					t.Fatalf("offset %d of %q is at %d:%d, want %d:%d", i, d.Source, l, c, line, column)
+				}
+			}
+			switch {
+			case inLineEnd:
+			case r == '\n' || r == '\r':
+				line, column = line+1, 1
+			default:
+				column++
+			}
+		}
+	})
 }

@@ -10,21 +10,41 @@ import (
 // A span is a range of byte offsets.
 type span struct{ start, end int }
 
-const spaces = " \t\n\f\r"
+// A class is a set of the bytes that matter in tags and attribute values.
+type class uint8
 
-func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\f' || c == '\r' }
+const (
+	space class = 1 << iota
+	comma
+	semicolon
+	slash
+	equals
+	tagEnd
+	numeral
+)
 
-// skip returns the first offset from i that has none of the bytes in set.
-func skip(text []byte, i int, set string) int {
-	return len(text) - len(bytes.TrimLeft(text[i:], set))
+var classes = [256]class{
+	' ': space, '\t': space, '\n': space, '\f': space, '\r': space, ',': comma, ';': semicolon, '/': slash, '=': equals, '>': tagEnd,
+	'.': numeral, '0': numeral, '1': numeral, '2': numeral, '3': numeral, '4': numeral,
+	'5': numeral, '6': numeral, '7': numeral, '8': numeral, '9': numeral,
 }
 
-// seek returns the first offset from i that has one of the bytes in set.
-func seek(text []byte, i int, set string) int {
-	if n := bytes.IndexAny(text[i:], set); n >= 0 {
-		return i + n
+func isSpace(c byte) bool { return classes[c] == space }
+
+// skip returns the first offset from i whose byte is not in set.
+func skip(text []byte, i int, set class) int {
+	for i < len(text) && classes[text[i]]&set != 0 {
+		i++
 	}
-	return len(text)
+	return i
+}
+
+// seek returns the first offset from i whose byte is in set.
+func seek(text []byte, i int, set class) int {
+	for i < len(text) && classes[text[i]]&set == 0 {
+		i++
+	}
+	return i
 }
 
 func trim(text []byte, s span) span {
@@ -38,10 +58,10 @@ func trim(text []byte, s span) span {
 }
 
 func words(value []byte) (parts []span) {
-	for i := skip(value, 0, spaces); i < len(value); {
-		end := seek(value, i, spaces)
+	for i := skip(value, 0, space); i < len(value); {
+		end := seek(value, i, space)
 		parts = append(parts, span{i, end})
-		i = skip(value, end, spaces)
+		i = skip(value, end, space)
 	}
 	return parts
 }
@@ -49,12 +69,12 @@ func words(value []byte) (parts []span) {
 // srcsetURLs follows the HTML Standard's "parse a srcset attribute", where a
 // comma ends a URL only before a space.
 func srcsetURLs(value []byte) (urls []span) {
-	for i := skip(value, 0, spaces+","); i < len(value); i = skip(value, i, spaces+",") {
-		end := seek(value, i, spaces)
+	for i := skip(value, 0, space|comma); i < len(value); i = skip(value, i, space|comma) {
+		end := seek(value, i, space)
 		url := span{i, i + len(bytes.TrimRight(value[i:end], ","))}
 		urls = append(urls, url)
 		if i = end; url.end == end {
-			i = seek(value, end, ",") // past the descriptors
+			i = seek(value, end, comma) // past the descriptors
 		}
 	}
 	return urls
@@ -66,23 +86,24 @@ const maxRedirectDelay = 10
 
 // refreshURL follows the HTML Standard's "shared declarative refresh steps".
 func refreshURL(value []byte) (url span, kind Kind, ok bool) {
-	start := skip(value, 0, spaces)
-	i := skip(value, start, "0123456789.")
-	if i == start || i < len(value) && value[i] != ';' && value[i] != ',' && !isSpace(value[i]) {
+	start := skip(value, 0, space)
+	i := skip(value, start, numeral)
+	if i == start || seek(value, i, space|semicolon|comma) > i {
 		return span{}, Get, false
 	}
 	if delay, _ := strconv.ParseFloat(string(value[start:i]), 64); delay <= maxRedirectDelay {
 		kind = Refresh
 	}
-	i = skip(value, i, spaces+";,")
+	i = skip(value, i, space|semicolon|comma)
 	if len(value) > i+3 && bytes.EqualFold(value[i:i+3], []byte("url")) {
-		if j := skip(value, i+3, spaces); j < len(value) && value[j] == '=' {
-			i = skip(value, j+1, spaces)
+		if j := skip(value, i+3, space); j < len(value) && value[j] == '=' {
+			i = skip(value, j+1, space)
 		}
 	}
 	url = span{i, len(value)}
 	if i < len(value) && (value[i] == '"' || value[i] == '\'') {
-		url = span{i + 1, seek(value, i+1, string(value[i]))}
+		quoted, _, _ := bytes.Cut(value[i+1:], value[i:i+1])
+		url = span{i + 1, i + 1 + len(quoted)}
 	}
 	url = trim(value, url)
 	return url, kind, url.start < url.end
@@ -100,18 +121,18 @@ type valueMap struct {
 // locate finds the source of an attribute that the tokenizer has read.
 func (r *tagReader) locate(a attribute) valueMap {
 	raw := r.raw
-	for i := seek(raw, 0, spaces+"/>"); i < len(raw)-1; {
-		nameStart := skip(raw, i, spaces+"/")
-		nameEnd := seek(raw, min(nameStart+1, len(raw)), spaces+"/=>")
+	for i := seek(raw, 0, space|slash|tagEnd); i < len(raw)-1; {
+		nameStart := skip(raw, i, space|slash)
+		nameEnd := seek(raw, min(nameStart+1, len(raw)), space|slash|equals|tagEnd)
 		value := span{nameEnd, nameEnd}
-		if i = skip(raw, nameEnd, spaces); i < len(raw) && raw[i] == '=' {
-			value.start = skip(raw, i+1, spaces)
+		if i = skip(raw, nameEnd, space); i < len(raw) && raw[i] == '=' {
+			value.start = skip(raw, i+1, space)
 			if quote := raw[value.start]; quote == '"' || quote == '\'' {
 				value.start++
 				value.end = value.start + bytes.IndexByte(raw[value.start:], quote)
 				i = value.end + 1
 			} else {
-				value.end = seek(raw, value.start, spaces+">")
+				value.end = seek(raw, value.start, space|tagEnd)
 				i = value.end
 			}
 		}

@@ -2,6 +2,8 @@ package extract
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 
@@ -49,7 +51,21 @@ func countLineEnds(source []byte, from, to int) int {
 	}
 }
 
-func countCharacters(text []byte) int { return utf8.RuneCount(text) }
+// countCharacters counts all but UTF-8's continuation bytes, eight at a time,
+// since a minified page is one long line.
+func countCharacters(text []byte) int {
+	n := len(text)
+	for ; len(text) >= 8; text = text[8:] {
+		word := binary.LittleEndian.Uint64(text)
+		n -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080)
+	}
+	for _, c := range text {
+		if !utf8.RuneStart(c) {
+			n--
+		}
+	}
+	return n
+}
 
 // Label returns the markup of a link's text. It is cheap to get and to keep;
 // [Text] turns it into words for the few links that are reported.

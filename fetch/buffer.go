@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/bits"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -36,18 +37,33 @@ type buffer struct {
 	tiers int // how many it has entered
 }
 
-var buffers = sync.Pool{New: func() any { return new(buffer) }}
+// blocks has the spare memory of each size up to pooledSize, by its power of
+// two, so that a small page does not tie up the block of a large one.
+var blocks [24]sync.Pool
 
-func newBuffer() *buffer { return buffers.Get().(*buffer) }
+func getBlock(size int) []byte {
+	if size > pooledSize {
+		return make([]byte, 0, size)
+	}
+	power := bits.Len(uint(size - 1))
+	if block, ok := blocks[power].Get().(*[]byte); ok {
+		return (*block)[:0]
+	}
+	return make([]byte, 0, 1<<power)
+}
+
+func putBlock(block []byte) {
+	if size := cap(block); 0 < size && size <= pooledSize {
+		blocks[bits.Len(uint(size-1))].Put(&block)
+	}
+}
 
 func (b *buffer) release() {
 	for _, t := range tiers[:b.tiers] {
 		t.slots.Release(1)
 	}
-	if cap(b.data) <= pooledSize {
-		*b = buffer{data: b.data[:0]}
-		buffers.Put(b)
-	}
+	putBlock(b.data)
+	*b = buffer{}
 }
 
 var errTooLarge = errors.New("too large")
@@ -94,7 +110,9 @@ func (b *buffer) grow(ctx context.Context, room int, waiter waiter) error {
 		}
 	}
 	if room > cap(b.data) {
-		b.data = append(make([]byte, 0, max(room, min(2*cap(b.data), pooledSize))), b.data...)
+		old := b.data
+		b.data = append(getBlock(room), old...)
+		putBlock(old)
 	}
 	return nil
 }

@@ -54,7 +54,7 @@ type Response struct {
 	Answer
 	read   func(*buffer) *Failure
 	finish func()
-	body   *buffer
+	body   buffer
 }
 
 // Read returns the content, which is valid until Close. With a failure, it
@@ -63,8 +63,7 @@ func (r *Response) Read() ([]byte, *Failure) {
 	if r.read == nil {
 		return nil, nil
 	}
-	r.body = newBuffer()
-	failure := r.read(r.body)
+	failure := r.read(&r.body)
 	return r.body.data, failure
 }
 
@@ -73,9 +72,7 @@ func (r *Response) Close() {
 	if r.finish != nil {
 		r.finish()
 	}
-	if r.body != nil {
-		r.body.release()
-	}
+	r.body.release()
 }
 
 // A Failure says why a hop failed, and what trying again could change.

@@ -88,7 +88,8 @@ func fileResponse(ctx context.Context, path string) *Response {
 }
 
 func readFile(ctx context.Context, path string, b *buffer) error {
-	file, err := os.Open(path)
+	// O_NONBLOCK changes nothing for a file, and spares Go four calls to set and clear it.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return err
 	}

@@ -19,33 +19,45 @@ var plainBytes = func() (set [256]bool) {
 	return set
 }()
 
-func (b *Base) resolvePlain(ref string) (u URL, ok bool) {
+func (b *Base) resolvePlain(ref string) (u URL, flaw *Flaw, ok bool) {
 	keep, rest := b.directoryEnd, ref
 	switch {
 	case SchemeOf(ref) != "":
-		return b.resolvePlainAbsolute(ref)
+		u, ok = b.resolvePlainAbsolute(ref)
+		return u, nil, ok
 	case b.originEnd == 0, strings.HasPrefix(ref, "//"):
-		return "", false
+		return "", nil, false
 	case ref == "" || ref[0] == '#':
 		keep = len(b.url)
 	case ref[0] == '?':
 		keep = b.pathEnd
 	case ref[0] == '/':
 		keep = b.originEnd
-	default:
-		rest = strings.TrimPrefix(rest, "./")
-		for strings.HasPrefix(rest, "../") && keep > b.originEnd+1 {
+	}
+	for strings.HasPrefix(rest, ".") {
+		segment, after, _ := strings.Cut(rest, "/")
+		switch {
+		case segment == ".":
+		case segment != "..":
+			return "", nil, false
+		case keep == b.originEnd+1:
+			flaw = aboveRoot
+		default:
 			keep = strings.LastIndexByte(string(b.url[:keep-1]), '/') + 1
-			rest = rest[3:]
 		}
+		rest = after
 	}
 	if rest, ok = plainTail(rest); !ok {
-		return "", false
+		return "", nil, false
 	}
-	return b.join(string(b.url[:keep]), rest), true
+	return b.join(string(b.url[:keep]), rest), flaw, true
 }
 
 func (b *Base) resolvePlainAbsolute(ref string) (u URL, ok bool) {
+	if script, ok := strings.CutPrefix(ref, "javascript:"); ok {
+		tail, ok := plainTail(script)
+		return URL(ref), ok && tail == script && !strings.HasPrefix(script, "/")
+	}
 	scheme, after, _ := strings.Cut(ref, "://")
 	if scheme != "http" && scheme != "https" {
 		return "", false

@@ -61,8 +61,8 @@ func (b *Base) Resolve(ref string) (URL, *Flaw) {
 	if len(ref) > MaxLength {
 		return "", &Flaw{TooLong, "the link is longer than 64 KiB"}
 	}
-	if u, ok := b.resolvePlain(ref); ok {
-		return u, nil
+	if u, flaw, ok := b.resolvePlain(ref); ok {
+		return u, flaw
 	}
 	return b.resolveAny(ref)
 }

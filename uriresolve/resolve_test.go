@@ -139,13 +139,13 @@ func checkPlain(t *testing.T, base, ref string) {
 	u, _ := Parse(base)
 	b := NewBase(u, nil)
 	want, flaw := b.resolveAny(ref)
-	if got, ok := b.resolvePlain(ref); ok && (got != want || flaw != nil) {
-		t.Fatalf("%q against %q: the fast path gives %q, the parser %q with flaw %v", ref, base, got, want, flaw)
+	if got, gotFlaw, ok := b.resolvePlain(ref); ok && (got != want || gotFlaw != flaw) {
+		t.Fatalf("%q against %q: the fast path gives %q with flaw %v, the parser %q with flaw %v", ref, base, got, gotFlaw, want, flaw)
 	}
 }
 
 func TestPlainAgreesOnRandomLinks(t *testing.T) {
-	pieces := strings.Fields(`http:// https:// a b.c 1 0x 80 443 xn-- . .. ../ ./ / / : @ ? # % %2e %41 ' [ é - \ ; A`)
+	pieces := strings.Fields(`javascript: http:// https:// a b.c 1 0x 80 443 xn-- . .. ../ ./ / / : @ ? # % %2e %41 ' [ é - \ ; A`)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50_000 {
 		var ref strings.Builder

@@ -24,7 +24,12 @@ const (
 // errFindings ends a run whose report has said all there is to say.
 var errFindings = errors.New("some link fails")
 
+// ballast makes the garbage collector wait until the heap is worth its while.
+// It is never written to, so it takes no memory.
+var ballast []byte
+
 func main() {
+	ballast = make([]byte, 12<<20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the report
 	os.Exit(exitStatus(run(ctx, os.Args[1:])))
