@@ -21,10 +21,11 @@ type answer struct {
 
 	status    int16
 	zone      fetch.Zone
-	format    extract.Format // Unknown if no anchors were taken
+	format    extract.Format
+	parsed    bool  // its anchors were taken
+	length    int32 // in lines or pages
 	scripted  bool
 	directory bool // with no index
-	readable  bool // asking for more could tell more
 	guarded   bool // it was not dialled, for its zone
 	hostWide  bool // the verdict is the host's
 }
@@ -47,16 +48,16 @@ func (c *crawler) receive(t *task) {
 	if c.retry(t) {
 		return
 	}
-	target.got = t.job.Want
+	target.got, target.hasWords = t.job.Want, t.job.Words
 	a := c.answerTo(t)
 	if target.chain.forRobots() && a.next == nil {
 		c.takeRobots(target.chain.robotsOf, t)
 	}
-	takeLinks := t.links != nil && a.format != extract.Unknown && a.verdict.Reason != report.Blocked
+	takeLinks := t.links != nil && a.parsed
 	if target.start && (a.next == nil || takeLinks) {
 		c.enterSite(t)
 	}
-	if t.job.Want == Links && a.verdict.Status == report.OK && t.Unread.Status != report.OK {
+	if t.job.wantsLinks(t.Format) && a.verdict.Status == report.OK && t.Unread.Status != report.OK && !target.read {
 		c.unread(target.url, t.Unread)
 	} else if t.job.Want == Links && h.local && t.Failure != nil {
 		c.unread(target.url, t.Failure.Verdict)
@@ -64,6 +65,9 @@ func (c *crawler) receive(t *task) {
 	c.settle(target, a)
 	if takeLinks {
 		c.takeLinks(t)
+	}
+	if target.start && takeLinks {
+		c.findSitemaps(t)
 	}
 }
 
@@ -84,10 +88,12 @@ func (c *crawler) answerTo(t *task) answer {
 	case t.Status > http.StatusMultipleChoices:
 		a.verdict = judgeStatus(h, t.Status)
 	default:
-		a.verdict, a.unread = t.disguise, t.Unread
-		a.readable = t.Document != nil || t.job.Want == Existence && formatOf(t.job, t.Answer) != extract.Unknown
+		a.verdict, a.unread, a.format = t.disguise, t.Unread, t.Format
 		if d := t.Document; d != nil {
-			a.format, a.scripted, t.target.anchors = d.Format, d.Scripted, d.Anchors
+			a.format, a.parsed, a.scripted, a.length = d.Format, true, d.Scripted, int32(d.Length)
+			if t.target.anchors = d.Anchors; t.job.Words {
+				c.words[t.target] = d.Words
+			}
 			c.followRefresh(t, &a)
 		}
 	}

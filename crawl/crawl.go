@@ -40,6 +40,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	default:
 		c.stopEarly("--max-time ended the run after " + c.MaxTime.String())
 	}
+	c.hintAtSite()
 	r := c.findings()
 	r.Elapsed = time.Since(began)
 	if ctx.Err() != nil && c.stopped != "" {
@@ -60,7 +61,9 @@ type crawler struct {
 	targets map[uriresolve.URL]*target
 	hosts   map[string]*host // by origin
 	answers map[answer]*answer
+	words   map[*target]string // of the pages that text fragments point into
 	scope   scope
+	clues   clues
 	traps   traps
 	ledger  ledger
 
@@ -87,6 +90,7 @@ func newCrawler(options Options) *crawler {
 		targets:     map[uriresolve.URL]*target{},
 		hosts:       map[string]*host{},
 		answers:     map[answer]*answer{},
+		words:       map[*target]string{},
 		ledger:      newLedger(),
 		tasks:       make(chan *task, options.MaxConcurrency),
 		outcomes:    make(chan *task, options.MaxConcurrency),

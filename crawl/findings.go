@@ -38,7 +38,7 @@ func (c *crawler) findings() *report.Report {
 	}
 	for u, ps := range l.unfollowed {
 		for p := range ps.all() {
-			k.add(findingKey{u, p.fragment, c.rank(l.forms[p.form])}, p)
+			k.add(findingKey{u, p.fragment, c.rank(l.forms[p.form].Verdict)}, p)
 		}
 	}
 	for _, t := range c.scope.starts {
@@ -57,8 +57,13 @@ func (k *compiler) addFollowed(t *target, p place) {
 	if !known {
 		w.verdict = report.Unverified.Because(report.Limit, k.stopped)
 	}
-	form := k.rank(k.ledger.forms[p.form])
-	f := k.add(findingKey{t.url, p.fragment, w.verdict.Worse(form)}, p)
+	verdict := w.verdict
+	if form := k.ledger.forms[p.form]; form.excuses == "" {
+		verdict = verdict.Worse(k.rank(form.Verdict))
+	} else if form.excuses == verdict.Reason {
+		verdict = form.Verdict
+	}
+	f := k.add(findingKey{t.url, p.fragment, verdict}, p)
 	if f == nil || len(f.Sources) > 1 || !known {
 		return
 	}
@@ -93,9 +98,11 @@ func (k *compiler) add(key findingKey, p place) *report.Finding {
 		text = uriresolve.Redact(extract.Text([]byte(p.label)))
 		k.texts[p.label] = text
 	}
+	source := report.Source{Page: k.names[p.page], Line: p.line, Column: p.column, Href: uriresolve.Redact(p.href), Text: text}
+	if k.ledger.pages[p.page].format == extract.PDF {
+		source.PDFPage = p.line
+	}
 	f := &k.findings[i]
-	f.Sources = append(f.Sources, report.Source{
-		Page: k.names[p.page], Line: p.line, Column: p.column, Href: uriresolve.Redact(p.href), Text: text,
-	})
+	f.Sources = append(f.Sources, source)
 	return f
 }

@@ -16,7 +16,7 @@ var (
 
 // anchorName returns a fragment without its "#" and its text directive.
 func anchorName(fragment string) string {
-	name, _, _ := strings.Cut(fragment[1:], ":~:")
+	name, _, _ := strings.Cut(fragment[1:], textDirective)
 	return name
 }
 
@@ -27,19 +27,45 @@ func hasAnchor(t *target, fragment string) bool {
 }
 
 // judgeFragment looks for a fragment in a target that works.
-func judgeFragment(t *target, fragment string) report.Verdict {
+func (c *crawler) judgeFragment(from *page, t *target, fragment string) report.Verdict {
 	a := t.answer
+	if hasAnchor(t, fragment) {
+		return c.judgeText(t, fragment)
+	}
+	name := uriresolve.Unescape(anchorName(fragment))
+	_, lastLine, isLines := lineRange(name)
+	isLines = isLines && name[0] == 'L'
 	switch {
-	case hasAnchor(t, fragment), followsConvention(t, uriresolve.Unescape(anchorName(fragment))):
-		return report.Verdict{}
+	case followsConvention(t, name):
+		return c.judgeText(t, fragment)
 	case a.unread.Status != report.OK:
 		return a.unread
-	case a.format == extract.Unknown:
-		return report.Verdict{} // its viewer decides what a fragment means, as in video.mp4#t=10
+	case !a.parsed:
+	case a.format == extract.PDF:
+		return judgePDFPage(name, int(a.length))
+	case isLines && !a.format.IsMarkup():
+		if lastLine > int(a.length) {
+			return report.Broken.Because(report.MissingFragment, "the file has only "+report.Count(int(a.length), "line"))
+		}
+	case isLines && from.format == extract.Markdown && t.host.local: // a repository's host shows the source
 	case a.scripted && !t.host.own:
 		return scriptAnchor
+	case a.format.IsMarkup() || a.format == extract.Markdown:
+		return missingAnchor
 	}
-	return missingAnchor
+	return report.Verdict{} // its viewer decides what a fragment means, as in video.mp4#t=10
+}
+
+// judgePDFPage follows RFC 8118 §3.
+func judgePDFPage(parameters string, pages int) report.Verdict {
+	for parameter := range strings.SplitSeq(parameters, "&") {
+		if number, ok := strings.CutPrefix(parameter, "page="); ok {
+			if n, err := strconv.Atoi(number); err != nil || n < 1 || n > pages {
+				return report.Broken.Because(report.MissingFragment, "the PDF has "+report.Count(pages, "page"))
+			}
+		}
+	}
+	return report.Verdict{}
 }
 
 // followsConvention reports whether a name works without being an anchor.
@@ -49,11 +75,15 @@ func followsConvention(t *target, name string) bool {
 	if name == "" || name[0] == '/' || name[0] == '!' || strings.EqualFold(name, "top") {
 		return true
 	}
-	if first, _, ok := lineRange(name); ok {
-		return t.anchors.Has(first) || a.scripted && !t.host.own && name[0] == 'L'
+	if first, _, ok := lineRange(name); ok && (t.anchors.Has(first) || a.scripted && !t.host.own && name[0] == 'L') {
+		return true
 	}
 	if a.format == extract.SVG && strings.HasPrefix(name, "svgView(") || strings.Contains(name, "=") && (a.scripted || a.format == extract.SVG) {
 		return true // parameters, not a name
+	}
+	if a.format == extract.Markdown {
+		// GitHub tries a fragment in lower case too.
+		return name == "readme" || t.anchors.Has(strings.ToLower(strings.TrimPrefix(name, github)))
 	}
 	return t.anchors.Has(github+name) || t.anchors.Has(github+strings.ToLower(name))
 }

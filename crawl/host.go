@@ -97,7 +97,7 @@ func (c *crawler) dispatch() {
 
 func (c *crawler) newTask(t *target) *task {
 	h := t.host
-	job := Job{Request: fetch.Request{URL: t.url}, Want: t.want, Format: t.format}
+	job := Job{Request: fetch.Request{URL: t.url}, Want: t.want, Words: t.words, As: t.as, Slugs: c.SlugStyle}
 	if !h.local {
 		job.Reach, job.Header = c.reachTo(t, t.reach), c.headerFor(t)
 	}

@@ -1,8 +1,11 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/linkvet/linkvet/extract"
@@ -17,6 +20,7 @@ type Want uint8
 const (
 	Existence Want = iota // whether it is there
 	Anchors               // what a fragment can point to
+	Assets                // its own links, unless it is a page or a feed
 	Links                 // its own links
 	Content               // its bytes, unparsed
 )
@@ -25,13 +29,36 @@ const (
 type Job struct {
 	fetch.Request
 	Want Want
-	// Format overrides what the content type or the name says.
-	Format extract.Format
+	// Words asks for the visible text too, for a text fragment.
+	Words bool
+	// As is the format to take it for if neither its content type nor its name tells.
+	As    extract.Format
+	Slugs extract.SlugStyle
+}
+
+// wantsLinks reports whether the job asks for the links of a document of this format.
+func (j *Job) wantsLinks(format extract.Format) bool {
+	isAsset := format == extract.CSS || format == extract.Manifest || format == extract.PDF || format == extract.Sitemap && j.As == extract.Sitemap
+	return format != extract.Code && (j.Want == Links || j.Want == Assets && isAsset)
+}
+
+// reads reports whether the job needs the content of a target of this format.
+func (j *Job) reads(format extract.Format, status int) bool {
+	switch {
+	case j.Want == Content:
+		return true
+	case j.Want == Existence, format == extract.Unknown:
+		return false
+	}
+	// Over HTTP, only markup has anchors that a browser would show.
+	return format.IsMarkup() || status == 0 || j.wantsLinks(format) || format == extract.XML && j.wantsLinks(j.As)
 }
 
 // A Result is what a job found.
 type Result struct {
 	fetch.Answer
+	// Format is what the target is, whether or not it was read.
+	Format extract.Format
 	// Document is nil if the target is no document or was not read.
 	Document *extract.Document
 	// Content is set if that was wanted.
@@ -53,8 +80,8 @@ func (r *Result) Release() {
 func Visit(ctx context.Context, fetcher fetch.Fetcher, job Job) Result {
 	response := fetcher.Fetch(ctx, job.Request)
 	r := Result{Answer: response.Answer, response: response}
-	format := formatOf(job, r.Answer)
-	if r.Failure != nil || r.Location != "" || job.Want == Existence || format == extract.Unknown && job.Want != Content {
+	r.Format = formatOf(job, r.Answer)
+	if r.Failure != nil || r.Location != "" || !job.reads(r.Format, r.Status) {
 		response.Close() // now, since it may wait for the network
 		r.response = nil
 		return r
@@ -72,31 +99,47 @@ func Visit(ctx context.Context, fetcher fetch.Fetcher, job Job) Result {
 	if job.Want == Content {
 		r.Content = data
 	} else if data != nil && (failure == nil || len(data) > 0) {
-		r.parse(format, data)
+		r.parse(job, data)
 	}
 	return r
 }
 
-func (r *Result) parse(format extract.Format, data []byte) {
-	if r.Status != 0 && r.ContentType == "" && !strings.HasPrefix(http.DetectContentType(data), "text/html") {
-		return
-	}
+func (r *Result) parse(job Job, data []byte) {
 	var err error
-	r.Document, err = extract.Parse(format, data, extract.Options{ContentType: r.ContentType})
-	if err != nil && r.Unread.Status == report.OK {
+	if r.Format == extract.HTML && r.Status != 0 && r.ContentType == "" && !strings.HasPrefix(http.DetectContentType(data), "text/html") {
+		err = extract.ErrOther
+	} else {
+		r.Document, err = extract.Parse(r.Format, data, extract.Options{ContentType: r.ContentType, Slugs: job.Slugs, Words: job.Words})
+	}
+	if errors.Is(err, extract.ErrOther) {
+		r.Format = extract.Unknown
+	} else if err != nil && r.Unread.Status == report.OK {
 		r.Unread = report.Unverified.Because(report.Unreadable, err.Error())
 	}
 }
 
+// vagueTypes are what servers send for a file that they know nothing about.
+var vagueTypes = []string{"", "text/plain", "application/octet-stream", "application/json", "application/gzip", "application/x-gzip"}
+
 // formatOf goes by what a browser would: the content type over HTTP, else the name.
 func formatOf(job Job, a fetch.Answer) extract.Format {
-	switch {
-	case job.Format != extract.Unknown:
-		return job.Format
-	case a.Status == 0:
-		return extract.FormatOfName(job.URL.Path())
-	case a.ContentType == "" && mayBePage(job.URL):
+	if a.Status == 0 {
+		format := cmp.Or(extract.FormatOfName(job.URL.Path()), job.As)
+		if format == extract.Unknown && !isBinaryName(job.URL.Path()) {
+			return extract.Code
+		}
+		return format
+	}
+	mediaType, _, _ := strings.Cut(a.ContentType, ";")
+	mediaType = strings.ToLower(strings.TrimSpace(mediaType))
+	if !slices.Contains(vagueTypes, mediaType) {
+		return extract.FormatOfType(mediaType)
+	}
+	switch named := extract.FormatOfName(job.URL.Path()); {
+	case named != extract.Unknown && !named.IsMarkup():
+		return named
+	case mediaType == "" && mayBePage(job.URL):
 		return extract.HTML // if its first bytes agree
 	}
-	return extract.FormatOfType(a.ContentType)
+	return job.As
 }

@@ -14,6 +14,7 @@ type way struct {
 	fragment string  // at the end
 	verdict  report.Verdict
 	hops     int
+	bare     bool    // it leads to a directory with no index
 	movedTo  *target // the end of the permanent redirects that it starts with
 }
 
@@ -36,6 +37,7 @@ func (c *crawler) follow(reach fetch.Zone, t *target, fragment string) way {
 			w.verdict = privateHost
 			break
 		}
+		w.bare = w.bare || a.directory
 		if a.next == nil || a.via == refresh && w.fragment != "" && hasAnchor(w.end, w.fragment) {
 			w.verdict = a.verdict
 			break
@@ -43,7 +45,7 @@ func (c *crawler) follow(reach fetch.Zone, t *target, fragment string) way {
 		if a.fragment != "" {
 			w.fragment = a.fragment
 		}
-		reach = c.reachAfter(w.end)
+		reach = c.reachAfter(w.end.host, a.zone)
 		if a.via == alias {
 			continue
 		}
@@ -79,15 +81,15 @@ func (c *crawler) judge(from *page, t *target, fragment string) (w way, known bo
 	case w.verdict.Status != report.OK:
 		w.verdict = c.rank(w.verdict)
 		return w, true // a move to a page that may not work is no advice
-	case a.directory && from.format != extract.Unknown:
+	case w.bare && from.format != extract.Markdown:
 		w.verdict = c.rank(noIndex)
 	case w.hops > 0 && t.answer.via > refresh && !t.host.local && isSentHome(t.url, w.end.url, t.answer.via):
 		w.verdict = c.rank(sentHome)
 	case len(w.fragment) > 1 && !c.IgnoreFragments:
-		if a.readable && w.end.got < Anchors {
-			return w, false
+		if w.end.state == held {
+			return w, false // it waits to be asked for more
 		}
-		w.verdict = c.rank(judgeFragment(w.end, w.fragment))
+		w.verdict = c.rank(c.judgeFragment(from, w.end, w.fragment))
 	}
 	if w.movedTo != nil && w.verdict.Status == report.OK {
 		w.verdict = c.rank(report.Warning.Because(report.Moved, "it has moved to "+c.site.show(w.movedTo.url)))

@@ -18,8 +18,8 @@ type ledger struct {
 	summary  report.Summary
 	unlisted map[report.Reason]int
 
-	forms     []report.Verdict // that places refer to; the first is ok
-	formIndex map[report.Verdict]int
+	forms     []form // that places refer to; the first is ok
+	formIndex map[form]int
 	// unfollowed has the places of links that have no target, by URL or else as written.
 	unfollowed map[uriresolve.URL]*places
 
@@ -49,39 +49,51 @@ func (c *crawler) takeLinks(t *task) {
 		return
 	}
 	shared.read = true
-	id := len(c.ledger.pages)
-	c.ledger.pages = append(c.ledger.pages, page{source.url, d.Format, c.reachAfter(source)})
+	id, reach := len(c.ledger.pages), c.reachAfter(source.host, t.Zone)
+	c.ledger.pages = append(c.ledger.pages, page{source.url, d.Format, reach})
 	c.ledger.seen += len(t.links)
+	c.noteClues(t)
 	inTrap := t.suspect && c.isTrapped(t)
+	// A live site's sitemap is a way to find the pages in scope, unless it is itself the input.
+	onlyInScope := d.Format == extract.Sitemap && !source.host.local && !source.start
 	for i, l := range t.links {
-		if inTrap && c.isUnseenPage(l) {
-			l = link{url: l.url, form: &trapped}
+		written := &d.Links[i]
+		switch {
+		case onlyInScope && !c.inScope(l.url) && (written.As != extract.Sitemap || l.url.Origin() != source.host.origin):
+			continue
+		case inTrap && c.isUnseenPage(l):
+			l = link{url: l.url, form: &form{Verdict: trapped}}
 		}
-		c.enter(id, source, l, d, &d.Links[i])
+		c.enter(id, source, l, d, written)
 	}
+}
+
+// demandOf returns what a link from a page asks of its target.
+func (c *crawler) demandOf(from *page, depth int32, t *target, fragment string, as extract.Format) demand {
+	d := demand{depth: depth + 1, reach: from.reach}
+	if len(fragment) > 1 && !c.IgnoreFragments {
+		d.want, d.words = Anchors, strings.Contains(fragment, textDirective)
+	}
+	if as != extract.Unknown && t.host.own && (c.MaxDepth == nil || int(d.depth) <= *c.MaxDepth) {
+		d.want, d.as = Assets, as
+	}
+	return d
 }
 
 func (c *crawler) enter(id int, source *target, l link, d *extract.Document, written *extract.Link) {
 	from := &c.ledger.pages[id]
 	u, fragment := l.url.CutFragment()
 	t := source
-	switch {
-	case !l.follow:
-		if c.countUnlisted(c.rank(*l.form)) {
+	if l.follow {
+		if u != source.url || source.chain != nil {
+			t = c.target(u)
+		}
+		c.ask(t, c.demandOf(from, source.depth, t, fragment, written.As))
+		if (l.form == nil || l.form.excuses != "") && c.countIfGood(from, t, fragment) {
 			return
 		}
-	case u != source.url || source.chain != nil:
-		t = c.target(u)
-		need := demand{depth: source.depth + 1, reach: from.reach}
-		if len(fragment) > 1 && !c.IgnoreFragments {
-			need.want = Anchors
-		}
-		c.ask(t, need)
-		fallthrough
-	default:
-		if l.form == nil && c.countIfGood(from, t, fragment) {
-			return
-		}
+	} else if c.countUnlisted(c.rank(l.form.Verdict)) {
+		return
 	}
 	p := place{page: id, form: c.ledger.formID(l.form), fragment: fragment, href: written.Href, label: string(d.Label(written))}
 	p.line, p.column = d.Position(written)
@@ -133,7 +145,7 @@ func (c *crawler) dropGood(t *target) {
 	t.waiting = kept
 }
 
-func (l *ledger) formID(form *report.Verdict) int {
+func (l *ledger) formID(form *form) int {
 	if form == nil {
 		return 0
 	}
@@ -179,8 +191,8 @@ func (c *crawler) aboutPage(u uriresolve.URL, v report.Verdict) {
 func newLedger() ledger {
 	return ledger{
 		unlisted:   map[report.Reason]int{},
-		forms:      []report.Verdict{{}},
-		formIndex:  map[report.Verdict]int{},
+		forms:      []form{{}},
+		formIndex:  map[form]int{},
 		unfollowed: map[uriresolve.URL]*places{},
 	}
 }

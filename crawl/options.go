@@ -19,7 +19,7 @@ type Options struct {
 	Inputs []string
 	Stdin  io.Reader
 	// InputFormat is the format of Stdin, which by default is a list of URLs,
-	// and of input files whose names do not tell.
+	// and of input files whose names do not tell, which by default are plain text.
 	InputFormat extract.Format
 
 	// Offline makes no request of any kind.
@@ -50,6 +50,10 @@ type Options struct {
 	IndexFiles []string
 	// NoPrettyURLs stops /a from standing for a.html.
 	NoPrettyURLs bool
+	// Remaps rewrite links before they are checked. The first that matches counts.
+	Remaps []Remap
+	// SlugStyle says what anchors Markdown headings have.
+	SlugStyle extract.SlugStyle
 
 	Network fetch.Config
 	// Header is sent to the origins of the start URLs and of SiteURL alone.
@@ -81,6 +85,12 @@ type Options struct {
 	// Hint, if set, is given advice that is no finding. It and Progress are
 	// called from the goroutine that called Run.
 	Hint func(string)
+}
+
+// A Remap replaces what Pattern matches in a URL, as [regexp.Regexp.ReplaceAllString] does.
+type Remap struct {
+	Pattern     *regexp.Regexp
+	Replacement string
 }
 
 // Progress is how far a run has come.

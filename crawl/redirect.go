@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
+	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -39,7 +40,7 @@ func (c *crawler) redirect(t *task, a *answer) {
 		a.verdict = report.Broken.Because(report.HTTPError, "it redirects to a malformed address: "+flaw.Message)
 	case !u.Fetched():
 		a.verdict = report.Skipped.Because(report.Scheme, "it redirects to a "+u.Scheme()+" link, which is not fetched")
-	case !from.host.local && c.site.isLocal(u):
+	case !from.host.local && c.site.isLocal(u), u.Scheme() == "file":
 		a.verdict = localFile
 	case !t.Alias && !from.start && !from.chain.forRobots() && c.excludes(u, ""):
 		a.verdict = excluded
@@ -106,7 +107,10 @@ func cookieURL(u uriresolve.URL) *url.URL {
 // passOn hands the demand on a target to the one that it leads to.
 func (c *crawler) passOn(t *target) {
 	a := t.answer
-	d := demand{depth: t.depth, hops: t.hops, want: min(t.want, Anchors), reach: c.reachAfter(t)}
+	d := demand{depth: t.depth, hops: t.hops, want: min(t.want, Anchors), reach: c.reachAfter(t.host, a.zone), words: t.words, guessed: t.guessed}
+	if t.as == extract.Sitemap || t.as == extract.Manifest {
+		d.as, d.want = t.as, min(t.want, Assets)
+	}
 	if a.via != alias {
 		d.hops++
 	}
@@ -119,6 +123,9 @@ func (c *crawler) passOn(t *target) {
 	case t.start && !a.next.start && !a.next.host.local:
 		c.moveStart(t, a.next)
 		d.want = Links
+	}
+	if !a.next.host.own && !a.next.start && !t.chain.forRobots() {
+		d.want = min(d.want, Anchors)
 	}
 	c.ask(a.next, d)
 }

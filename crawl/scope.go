@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"path"
 	"slices"
 	"strings"
 
@@ -28,17 +27,24 @@ type scope struct {
 	leftOut    int // by --max-pages
 }
 
-// wantOf returns what the scope wants of a target.
+// wantOf returns what the scope wants of a target. The style sheets of the
+// pages in scope are read wherever on their site they are.
 func (c *crawler) wantOf(t *target) Want {
-	if t.host.own && !t.host.local && c.inScope(t.url) && (c.MaxDepth == nil || int(t.depth) <= *c.MaxDepth) {
+	switch {
+	case !t.host.own, t.host.local, t.guessed, !t.url.IsHTTP(), c.MaxDepth != nil && int(t.depth) > *c.MaxDepth, c.excludesPage(t.url):
+		return Existence
+	case c.inScope(t.url):
 		return Links
 	}
-	return Existence
+	return Assets
 }
 
 func (c *crawler) inScope(u uriresolve.URL) bool {
-	return slices.ContainsFunc(c.scope.prefixes, func(prefix uriresolve.URL) bool { return strings.HasPrefix(string(u), string(prefix)) }) &&
-		(len(c.ExcludePaths) == 0 || !c.excludesPath(uriresolve.Unescape(u.Path()[1:])))
+	return slices.ContainsFunc(c.scope.prefixes, func(prefix uriresolve.URL) bool { return strings.HasPrefix(string(u), string(prefix)) })
+}
+
+func (c *crawler) excludesPage(u uriresolve.URL) bool {
+	return len(c.ExcludePaths) > 0 && c.excludesPath(uriresolve.Unescape(u.Path()[1:]))
 }
 
 // reachTo narrows the reach of a link under --exclude-private.
@@ -49,12 +55,16 @@ func (c *crawler) reachTo(t *target, reach fetch.Zone) fetch.Zone {
 	return reach
 }
 
-// reachAfter returns the reach of the links and redirects that a settled target has.
-func (c *crawler) reachAfter(t *target) fetch.Zone {
-	if t.host.local {
-		return c.reachFrom(fetch.Loopback)
+// reachAfter returns how private an address a link or a redirect may lead to,
+// from an answer in this zone. None leads to a link-local one.
+func (c *crawler) reachAfter(h *host, zone fetch.Zone) fetch.Zone {
+	switch {
+	case c.AllowPrivate:
+		return fetch.LinkLocal
+	case h.local:
+		return fetch.Loopback
 	}
-	return c.reachFrom(t.answer.zone)
+	return min(zone, fetch.Loopback)
 }
 
 // hold keeps a target back until the crawl reaches its level.
@@ -94,14 +104,6 @@ func (c *crawler) releaseLevel() {
 			c.admit(t)
 		}
 	}
-}
-
-// assetExtensions are the common ones that are surely not pages.
-var assetExtensions = strings.Fields(`.avif .bz2 .css .csv .deb .dmg .doc .docx .eot .epub .exe .gif .gz .ico .iso .jar .jpeg .jpg .js .json .map
-	.mjs .mov .mp3 .mp4 .msi .ogg .otf .pdf .png .rpm .svg .tar .tgz .ttf .txt .wasm .wav .webm .webp .woff .woff2 .xlsx .xml .xz .zip`)
-
-func mayBePage(u uriresolve.URL) bool {
-	return !slices.Contains(assetExtensions, strings.ToLower(path.Ext(u.Path())))
 }
 
 func (c *crawler) notePageLimit() {

@@ -10,6 +10,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -30,6 +31,9 @@ func (c *crawler) seedFolder(f *folder, dir string) {
 	skip := func(name string) bool {
 		return len(c.ExcludePaths) > 0 && (c.excludesPath(name[len(dir):]) || c.excludesPath(shown(name)))
 	}
+	for _, problem := range f.RuleProblems() {
+		c.Hint(shown(fetch.RedirectsFile) + ": " + problem)
+	}
 	for w := range f.Walk(dir, skip) {
 		switch {
 		case w.Loop:
@@ -44,22 +48,24 @@ func (c *crawler) seedFolder(f *folder, dir string) {
 }
 
 // isPageFile reports whether a file in a folder is read for its links.
-func isPageFile(name string) bool { return extract.FormatOfName(name).IsHTML() }
+func isPageFile(name string) bool {
+	format := extract.FormatOfName(name)
+	return format != extract.Unknown && format != extract.SVG
+}
 
 func (c *crawler) seedFile(file, dir string, root *folder) {
 	if c.excludesPath(c.site.pathName(file)) {
 		return
 	}
-	format := cmp.Or(extract.FormatOfName(file), c.InputFormat)
-	if format == extract.Unknown {
-		c.Hint(c.site.pathName(file) + " was not read, since its name tells no format (--input-format gives one)")
+	if isBinaryName(file) && extract.FormatOfName(filepath.Base(file)) == extract.Unknown {
+		c.Hint(c.site.pathName(file) + " was not read, since it is no document")
 		return
 	}
 	f, name := c.place(file, dir, root)
 	u := f.URLOf(name)
 	if c.targets[u] == nil {
 		t := c.seed(u)
-		t.loose, t.format = true, format
+		t.loose, t.as = true, cmp.Or(c.InputFormat, extract.PlainText)
 	}
 }
 

@@ -71,13 +71,16 @@ func (s *site) adopt(u uriresolve.URL) uriresolve.URL {
 	return u
 }
 
-// show returns u as reports have it.
-func (s *site) show(u uriresolve.URL) string {
+// real returns u with no made-up origin.
+func (s *site) real(u uriresolve.URL) uriresolve.URL {
 	if f := s.folderOf(u); f != nil && f.virtual {
-		u = f.fileURL(u)
+		return f.fileURL(u)
 	}
-	return uriresolve.Redact(u.Redacted())
+	return u
 }
+
+// show returns u as reports have it.
+func (s *site) show(u uriresolve.URL) string { return uriresolve.Redact(s.real(u).Redacted()) }
 
 // pageName returns the path of a page as reached from the working directory, or its URL.
 func (s *site) pageName(u uriresolve.URL) string {

@@ -44,7 +44,11 @@ func (c *crawler) beginStarts() {
 	}
 	for _, t := range c.scope.starts {
 		c.closeGate(t, fetch.LinkLocal)
-		c.ask(t, demand{want: Links, reach: fetch.LinkLocal}) // the user chose it, wherever it is
+		d := demand{want: Links, reach: fetch.LinkLocal} // the user chose it, wherever it is
+		if t.url.IsHTTP() && extensionOf(t.url.Path()) == ".txt" {
+			d.as = extract.Sitemap
+		}
+		c.ask(t, d)
 	}
 }
 
@@ -55,7 +59,7 @@ func (c *crawler) moveStart(from, to *target) {
 	if to.host.origin == "https://"+from.host.name && from.url.Port() == 80 {
 		c.scope.trust(to.host.origin, c.scope.headers[from.host.origin])
 	}
-	c.closeGate(to, c.reachAfter(from))
+	c.closeGate(to, c.reachAfter(from.host, from.answer.zone))
 }
 
 // enterSite makes the site of a start page the own site.
@@ -64,7 +68,11 @@ func (c *crawler) enterSite(t *task) {
 	if h.local {
 		return
 	}
-	if u.IsHTTP() {
+	switch {
+	case !u.IsHTTP():
+	case t.Document != nil && t.Document.Format == extract.Sitemap:
+		c.scope.prefixes = append(c.scope.prefixes, uriresolve.URL(h.origin+"/"))
+	default:
 		c.scope.prefixes = append(c.scope.prefixes, u.Directory())
 	}
 	if !h.own {
@@ -98,7 +106,7 @@ func (c *crawler) verifyStarts() error {
 		switch {
 		case w.end.answer == nil && v.Status == report.OK:
 			continue // the run ended first
-		case v.Status == report.OK && t.url.IsHTTP() && w.end.answer.format == extract.Unknown:
+		case v.Status == report.OK && t.url.IsHTTP() && !w.end.answer.parsed:
 			v = v.Worse(w.end.answer.unread).Worse(report.Skipped.Because(report.Unreadable, "it is not a page"))
 		}
 		if v.Status != report.OK && v.Status != report.Warning {

@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -24,12 +25,12 @@ type target struct {
 	state    state
 	got      Want // what the answer was asked for
 	attempts uint8
-	format   extract.Format // if it was given
-	seeded   bool           // it is a file that waits its turn
-	loose    bool           // it was named as a file
-	start    bool           // it is a start URL, or a redirect from one
-	counted  bool           // it is among scope.ownPending
-	read     bool           // its links were taken
+	seeded   bool // it is a file that waits its turn
+	loose    bool // it was named as a file
+	start    bool // it is a start URL, or a redirect from one
+	counted  bool // it is among scope.ownPending
+	hasWords bool // its words were asked for
+	read     bool // its links were taken
 }
 
 type state uint8
@@ -47,9 +48,13 @@ type demand struct {
 	hops  uint8 // the fewest redirects from a link
 	want  Want
 	reach fetch.Zone
+	as    extract.Format
+	words bool // a text fragment points into it
+	// guessed is true while no link leads to it, as for a sitemap that was looked for.
+	guessed bool
 }
 
-var noDemand = demand{depth: math.MaxInt32, hops: math.MaxUint8}
+var noDemand = demand{depth: math.MaxInt32, hops: math.MaxUint8, guessed: true}
 
 // target returns the shared target of a URL.
 func (c *crawler) target(u uriresolve.URL) *target {
@@ -68,7 +73,13 @@ func (c *crawler) newTarget(u uriresolve.URL) *target {
 
 // ask adds to the demand on a target.
 func (c *crawler) ask(t *target, d demand) {
-	d = demand{min(t.depth, d.depth), min(t.hops, d.hops), max(t.want, d.want), max(t.reach, d.reach)}
+	d = demand{
+		min(t.depth, d.depth), min(t.hops, d.hops), max(t.want, d.want), max(t.reach, d.reach),
+		max(t.as, d.as), t.words || d.words, t.guessed && d.guessed,
+	}
+	if d.as != t.as {
+		t.got = min(t.got, Anchors) // it may have been taken for something else
+	}
 	if d != t.demand {
 		t.demand = d
 		c.advance(t)
@@ -82,13 +93,28 @@ func (c *crawler) advance(t *target) {
 	}
 	t.want = max(t.want, c.wantOf(t))
 	switch a := t.answer; {
-	case a == nil, a.readable && t.got < t.want, a.guarded && a.zone <= c.reachTo(t, t.reach):
+	case a == nil, t.lacks(), a.guarded && a.zone <= c.reachTo(t, t.reach):
 		if !c.hold(t) {
 			c.admit(t)
 		}
 	case a.next != nil:
 		c.passOn(t)
 	}
+}
+
+// lacks reports whether asking again would tell more than the target's answer does.
+func (t *target) lacks() bool {
+	a := t.answer
+	if a.verdict.Status != report.OK && a.verdict.Status != report.Warning || a.next != nil && a.via != refresh {
+		return false
+	}
+	format := a.format
+	if format == extract.Unknown || format == extract.Code {
+		format = cmp.Or(t.as, format)
+	}
+	had, needs := Job{Want: t.got, As: t.as}, Job{Want: t.want, As: t.as}
+	return needs.reads(format, int(a.status)) && !had.reads(format, int(a.status)) || needs.wantsLinks(format) && !had.wantsLinks(format) ||
+		t.words && !t.hasWords && hasWords(format)
 }
 
 var (

@@ -5,9 +5,7 @@ package extract
 import (
 	"bytes"
 	"errors"
-	"unicode/utf8"
-
-	"golang.org/x/net/html/charset"
+	"fmt"
 )
 
 // A Document is what one file or response holds for a link checker.
@@ -15,80 +13,74 @@ type Document struct {
 	Format Format
 	// Encoding names the character encoding, and is empty for UTF-8.
 	Encoding string
-	// Base is the document's own base address as written, if it has one.
-	Base    string
+	// Base and Canonical are the document's own base and canonical address as
+	// written, if it has them.
+	Base, Canonical string
+	// Links are in the order of the source.
 	Links   []Link
 	Anchors Anchors
+	// Length is the number of pages of a PDF, and of lines of other formats that are not markup.
+	Length int
 	// Title and Heading are the markup of the title and of the first <h1>; see [Text].
 	Title, Heading []byte
 	// Scripted is true if a script may add anchors.
 	Scripted bool
+	// Words is the visible text as [Fold] leaves it, if that was asked for.
+	Words string
 
 	// Source is the document as UTF-8. It may share memory with the input.
-	Source []byte
-	cursor cursor
+	Source       []byte
+	cursor       cursor
+	ignoredLines []span
 }
-
-// A Link is one reference to a URL.
-type Link struct {
-	// Href is the link as written, less the document's own escapes.
-	Href string
-	// Start and End are the link's byte offsets in the source.
-	Start, End int32
-	Kind       Kind
-
-	// The link text is label, or else the markup at textStart.
-	textStart int32
-	label     string
-}
-
-// Kind says what a browser does with a link.
-type Kind uint8
-
-// The kinds of link.
-const (
-	Get     Kind = iota // follows it or loads it
-	Post                // sends data to it
-	Refresh             // leaves the page for it at once
-)
 
 // Options say how to read a document.
 type Options struct {
 	// ContentType is the Content-Type header, which may name an encoding.
 	ContentType string
+	Slugs       SlugStyle
+	// Words asks for [Document.Words].
+	Words bool
 }
 
-// ErrBinary is the error for a file that is not text.
-var ErrBinary = errors.New("it is binary data, not text")
+var (
+	// ErrBinary is the error for a file that is not text.
+	ErrBinary = errors.New("it is binary data, not text")
+	// ErrOther is the error for a file that is well, but not of the format, such as XML that is no sitemap or feed.
+	ErrOther = errors.New("it is not a document with links")
+)
 
-// Parse reads a document of a known format. The error is in plain words.
-func Parse(format Format, data []byte, options Options) (*Document, error) {
-	d := &Document{Format: format}
-	if err := d.decode(data, options.ContentType); err != nil {
+// Parse reads a document of a known format. The error is in plain words. With
+// an error, the document has what came before the fault, or is nil.
+func Parse(format Format, data []byte, options Options) (d *Document, err error) {
+	defer func() {
+		if recover() != nil { // a parser's bug must cost one document, not the run
+			d, err = nil, errors.New("it is damaged in a way that cannot be parsed")
+		}
+	}()
+	d = &Document{Format: format, Source: data}
+	if format != PDF {
+		if err = d.decode(options.ContentType); err != nil && (format == XML || format == Code) {
+			return nil, ErrOther
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	if !format.IsMarkup() {
+		d.Length = countLineEnds(d.Source, 0, len(d.Source)) + 1
+		if bytes.HasSuffix(d.Source, []byte("\n")) {
+			d.Length--
+		}
+	}
+	if err = formats[format].parse(d, options); err != nil && len(d.Links) == 0 {
 		return nil, err
 	}
-	if err := formats[format].parse(d, options); err != nil {
-		return nil, err
-	}
-	return d, nil
+	d.markIgnored()
+	return d, err
 }
 
-const byteOrderMark = "\ufeff"
-
-func (d *Document) decode(data []byte, contentType string) (err error) {
-	if !utf8.Valid(data) {
-		enc, name, _ := charset.DetermineEncoding(data, contentType)
-		if data, err = enc.NewDecoder().Bytes(data); err != nil {
-			return errors.New("it is not valid " + name)
-		}
-		if name != "utf-8" {
-			d.Encoding = name
-		}
-	}
-	// Browsers take a stray NUL in their stride, but no text has many.
-	if head := data[:min(len(data), 4096)]; bytes.Count(head, []byte{0}) > min(len(head)/50, 4) {
-		return ErrBinary
-	}
-	d.Source = bytes.TrimPrefix(data, []byte(byteOrderMark))
-	return nil
+// faultAt returns the error for a fault at an offset.
+func (d *Document) faultAt(offset int, fault string) error {
+	line, _ := d.Position(&Link{Start: int32(min(offset, len(d.Source)))})
+	return fmt.Errorf("%s on line %d", fault, line)
 }

@@ -32,16 +32,22 @@ type htmlState struct {
 
 	hasBase  bool
 	formPost bool
+	ignored  ignoredElement
+	// onHeading, if set, is given the content of each heading.
+	onHeading func(markup []byte)
 }
 
 var htmlParsers = sync.Pool{New: func() any { return new(htmlParser) }}
 
-func parseHTML(d *Document, _ Options) error {
+func parseHTML(d *Document, options Options) error {
 	p := htmlParsers.Get().(*htmlParser)
-	defer htmlParsers.Put(p)
 	p.begin(d)
 	p.read(0, len(d.Source), true)
 	p.finish()
+	htmlParsers.Put(p)
+	if options.Words {
+		d.Words = Fold(visibleText(d.Source))
+	}
 	return nil
 }
 
@@ -80,6 +86,8 @@ func (p *htmlParser) read(start, end int, stepping bool) {
 			return
 		case html.TextToken:
 			p.text(inside, start, end)
+		case html.CommentToken:
+			p.doc.comment(span{start, end})
 		case html.EndTagToken:
 			name, _ := z.TagName()
 			p.endTag(atom.Lookup(name))
@@ -116,6 +124,14 @@ func (p *htmlParser) beginRawText(t *tag) {
 }
 
 func (p *htmlParser) text(inside atom.Atom, start, end int) {
+	if source := p.doc.Source[start:end]; inside == atom.Style && p.template == 0 && mayHaveURL(source) {
+		for _, l := range cssLinks(source, start, p.doc.comment) {
+			if len(p.ignored) > 0 {
+				l.Kind = Ignored
+			}
+			p.links = append(p.links, l)
+		}
+	}
 	if inside == atom.Title && p.foreign == 0 && p.doc.Title == nil {
 		// A title is not markup, though it has character references.
 		p.doc.Title = bytes.ReplaceAll(p.doc.Source[start:min(end, start+maxLabel)], []byte("<"), []byte("&lt;"))
@@ -130,6 +146,7 @@ func (p *htmlParser) startTag(t *tag, start, end int) {
 		}
 		return
 	}
+	ignored := (t.ignored || len(p.ignored) > 0) && p.ignored.start(t, p.foreign > 0 || p.doc.Format == XHTML)
 	switch t.name {
 	case atom.Template:
 		if !t.shadowRoot {
@@ -145,9 +162,11 @@ func (p *htmlParser) startTag(t *tag, start, end int) {
 		p.doc.Scripted = p.doc.Scripted || t.runs
 	case atom.Form:
 		p.formPost = t.method == post
-	case atom.H1:
-		if p.doc.Heading == nil {
-			p.doc.Heading = p.doc.Source[end:min(len(p.doc.Source), end+maxLabel)]
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		p.heading(t.name, end)
+	case atom.Link:
+		if t.canonical && len(t.links) > 0 {
+			p.doc.Canonical = t.links[0].Href
 		}
 	case atom.Base:
 		if len(t.links) > 0 && !p.hasBase {
@@ -159,22 +178,39 @@ func (p *htmlParser) startTag(t *tag, start, end int) {
 	for _, l := range t.links {
 		l.Start += int32(start)
 		l.End += int32(start)
-		switch {
-		case t.name == atom.A:
+		if t.name == atom.A {
 			l.textStart = int32(end)
+		}
+		switch {
+		case ignored, len(p.doc.ignoredLines) > 0 && p.doc.isIgnored(start):
+			l.Kind = Ignored
 		case l.Kind == Refresh && p.noscript > 0:
 			l.Kind = Get
-		case t.method == post, t.method == ofForm && p.formPost:
+		case l.Kind == Submit && (t.method == post || t.method == ofForm && p.formPost):
 			l.Kind = Post
 		}
 		p.links = append(p.links, l)
 	}
 }
 
+func (p *htmlParser) heading(name atom.Atom, start int) {
+	source := p.doc.Source
+	if name == atom.H1 && p.doc.Heading == nil {
+		p.doc.Heading = source[start:min(len(source), start+maxLabel)]
+	}
+	if p.onHeading != nil {
+		markup, _, _ := bytes.Cut(source[start:min(len(source), start+4096)], []byte("</h"))
+		p.onHeading(markup)
+	}
+}
+
 // awaitsEndTag reports whether any end tag could change the state.
-func (p *htmlParser) awaitsEndTag() bool { return p.foreign|p.noscript|p.template != 0 }
+func (p *htmlParser) awaitsEndTag() bool { return p.foreign|p.noscript|p.template|len(p.ignored) != 0 }
 
 func (p *htmlParser) endTag(name atom.Atom) {
+	if p.template == 0 || p.template == 1 && name == atom.Template {
+		p.ignored.end(name)
+	}
 	switch {
 	case name == atom.Template:
 		p.template = max(p.template-1, 0)

@@ -17,6 +17,8 @@ type tag struct {
 	method      method
 	selfClosing bool
 	runs        bool // a <script> that is no data block
+	ignored     bool // it has an attribute that says not to check it or its content
+	canonical   bool
 	shadowRoot  bool // a <template> that is rendered
 }
 
@@ -97,7 +99,7 @@ func (r *tagReader) readElement() {
 // readAttribute follows the HTML Standard's index of attributes, its obsolete
 // features, and SVG 2 §16.
 func (r *tagReader) readAttribute(a attribute) {
-	isURL := false
+	isURL, kind := false, Get
 	switch string(a.name) {
 	case "id", "xml:id":
 		r.addAnchor(a)
@@ -123,9 +125,9 @@ func (r *tagReader) readAttribute(a attribute) {
 	case "cite":
 		isURL = r.among(atom.Blockquote, atom.Q, atom.Ins, atom.Del)
 	case "action":
-		isURL = r.name == atom.Form
+		isURL, kind = r.name == atom.Form, Submit
 	case "formaction":
-		isURL = r.among(atom.Button, atom.Input)
+		isURL, kind = r.among(atom.Button, atom.Input), Submit
 	case "ping":
 		if r.among(atom.A, atom.Area) {
 			r.addParts(a, Post, words(a.value))
@@ -136,6 +138,10 @@ func (r *tagReader) readAttribute(a attribute) {
 		isURL = r.among(atom.Body, atom.Table, atom.Thead, atom.Tbody, atom.Tfoot, atom.Tr, atom.Td, atom.Th)
 	case "manifest":
 		isURL = r.name == atom.Html
+	case "style":
+		r.readStyle(a)
+	case "data-linkvet-ignore", "data-proofer-ignore":
+		r.ignored = true
 	case "srcdoc":
 		if r.name == atom.Iframe {
 			r.readSrcdoc(a)
@@ -147,7 +153,7 @@ func (r *tagReader) readAttribute(a attribute) {
 	}
 	// Unlike an empty href, an empty src or action makes no request.
 	if isURL && len(bytes.TrimSpace(a.value)) > 0 {
-		r.add(a, Get)
+		r.add(a, kind)
 	}
 }
 
@@ -163,7 +169,7 @@ var svgLinkElements = []string{
 }
 
 func (r *tagReader) readHref(a attribute) {
-	kind := Get
+	kind, as := Get, Unknown
 	if r.name == atom.Link {
 		for rel := range strings.FieldsSeq(strings.ToLower(r.value("rel"))) {
 			switch rel {
@@ -171,12 +177,24 @@ func (r *tagReader) readHref(a attribute) {
 				return // these name a host, not a page
 			case "pingback", "webmention":
 				kind = Post
+			case "manifest":
+				as = Manifest
+			case "canonical":
+				r.canonical = true
 			}
 		}
 	}
 	if r.among(atom.A, atom.Area, atom.Link, atom.Base) || slices.Contains(svgLinkElements, string(r.element)) {
 		r.add(a, kind)
+		r.links[len(r.links)-1].As = as
 	}
+}
+
+// metadataLinks are the Open Graph and Twitter properties whose value is a URL.
+var metadataLinks = []string{
+	"og:url", "og:image", "og:image:url", "og:image:secure_url", "og:video", "og:video:url", "og:video:secure_url",
+	"og:audio", "og:audio:url", "og:audio:secure_url", "twitter:url", "twitter:image", "twitter:image:src", "twitter:player",
+	"twitter:player:stream",
 }
 
 func (r *tagReader) readMeta(a attribute) {
@@ -184,6 +202,14 @@ func (r *tagReader) readMeta(a attribute) {
 		if url, kind, ok := refreshURL(a.value); ok {
 			r.addParts(a, kind, []span{url})
 		}
+	} else if (r.is("property", metadataLinks...) || r.is("name", metadataLinks...)) && len(bytes.TrimSpace(a.value)) > 0 {
+		r.add(a, Get)
+	}
+}
+
+func (r *tagReader) readStyle(a attribute) {
+	if mayHaveURL(a.value) {
+		r.addNested(a, cssLinks(a.value, 0, func(span) {}))
 	}
 }
 
@@ -197,11 +223,14 @@ func (r *tagReader) readSrcdoc(a attribute) {
 	if parseHTML(frame, Options{}) != nil || frame.Base != "" {
 		return
 	}
-	at := r.locate(a)
-	for _, l := range frame.Links {
-		if l.Href != "" && l.Href[0] != '#' {
-			r.addLink(l.Href, at.inSource(span{int(l.Start), int(l.End)}), Get)
-		}
+	r.addNested(a, slices.DeleteFunc(frame.Links, func(l Link) bool { return l.Href == "" || l.Href[0] == '#' || l.Kind > Get }))
+}
+
+// addNested takes the links of another language inside an attribute.
+func (r *tagReader) addNested(a attribute, links []Link) {
+	at := locate(r.raw, a)
+	for _, l := range links {
+		r.links = append(r.links, newLink(l.Href, at.inSource(span{int(l.Start), int(l.End)}), Other))
 	}
 }
 
@@ -211,14 +240,15 @@ func (r *tagReader) add(a attribute, kind Kind) {
 }
 
 func (r *tagReader) addParts(a attribute, kind Kind, parts []span) {
-	at := r.locate(a)
+	at := locate(r.raw, a)
 	for _, part := range parts {
 		r.addLink(string(a.value[part.start:part.end]), at.inSource(part), kind)
 	}
 }
 
 func (r *tagReader) addLink(href string, at span, kind Kind) {
-	l := Link{Href: href, Start: int32(at.start), End: int32(at.end), Kind: kind}
+	l := newLink(href, at, Attribute)
+	l.Kind = kind
 	if r.among(atom.Img, atom.Area, atom.Input) {
 		alt := r.value("alt")
 		l.label = html.EscapeString(alt[:min(len(alt), maxLabel)])

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-func parse(t *testing.T, format Format, source string) *Document {
+func mustParse(t *testing.T, format Format, source string) *Document {
 	t.Helper()
 	d, err := Parse(format, []byte(source), Options{})
 	if err != nil {
@@ -28,7 +28,7 @@ func parse(t *testing.T, format Format, source string) *Document {
 func hrefs(d *Document) string {
 	var all []string
 	for _, l := range d.Links {
-		all = append(all, map[Kind]string{Post: "post:", Refresh: "refresh:"}[l.Kind]+l.Href)
+		all = append(all, map[Kind]string{Submit: "get:", Post: "post:", Ignored: "ignored:", Font: "font:", Refresh: "refresh:"}[l.Kind]+l.Href)
 	}
 	return strings.Join(all, " ")
 }
@@ -46,33 +46,39 @@ func places(d *Document) []string {
 
 func TestHTMLLinks(t *testing.T) {
 	for source, want := range map[string]string{
-		`<a href=1><AREA HREF='2'><link href=" 3 "><a href="4" href="no">`:             "1 2 3 4",
-		`<img src=1 longdesc=2><script src=3></script><iframe src=4></iframe>`:         "1 2 3 4",
-		`<embed src=1><audio src=2><video src=3 poster=4><source src=5><track src=6>`:  "1 2 3 4 5 6",
-		`<object data=1><q cite=2><ins cite=3><frame src=4><body background=5>`:        "1 2 3 4 5",
-		`<input type=IMAGE src=1><input src=no><div href=no src=no><img src="">`:       "1",
-		`<img srcset="1,a 1x,2, 3 100w ,"><link imagesrcset="4 2x">`:                   "1,a 2 3 4",
-		`<form action=1><button formaction=2><button formaction=3 formmethod=post>`:    "1 2 post:3",
-		`<form method=POST action=1><input formaction=2><a href=3 ping="4 5">`:         "post:1 post:2 3 post:4 post:5",
-		`<svg><use href=1 xlink:href=no /><image xlink:href=2 /><a xlink:href=3>`:      "1 2 3",
-		`<meta http-equiv=Refresh content="0; URL='1'">`:                               "refresh:1",
-		`<meta http-equiv=refresh content="900,1"><meta http-equiv=refresh content=5>`: "1",
-		`<noscript><meta http-equiv=refresh content="0;url=1"></noscript>`:             "1",
-		`<link rel="dns-prefetch" href=no><link rel=pingback href=1>`:                  "post:1",
-		`<!-- <a href=no> --><script>"<a href=no>"</script><title><a href=no></title>`: "",
-		`<p title="> <a href=no>"><a href=1>`:                                          "1",
-		`<template><template></template><a href=no></template><a href=1>`:              "1",
-		`<template shadowrootmode=open><a href=1></template>`:                          "1",
-		`<svg><title/><style/><![CDATA[> <a href=no>]]></svg><a href=1>`:               "1",
-		`<script src=1 /><a href=no>`:                                                  "1",
-		`<iframe srcdoc="<a href='1'><a href='#no'>"></iframe>`:                        "1",
-		`<a href="1?a&amp;b&copy=c">`:                                                  "1?a&b&copy=c",
+		`<a href=1><AREA HREF='2'><link href=" 3 "><a href="4" href="no">`:                                         "1 2 3 4",
+		`<img src=1 longdesc=2><script src=3></script><iframe src=4></iframe>`:                                     "1 2 3 4",
+		`<embed src=1><audio src=2><video src=3 poster=4><source src=5><track src=6>`:                              "1 2 3 4 5 6",
+		`<object data=1><q cite=2><ins cite=3><frame src=4><body background=5>`:                                    "1 2 3 4 5",
+		`<input type=IMAGE src=1><input src=no><div href=no src=no><img src="">`:                                   "1",
+		`<img srcset="1,a 1x,2, 3 100w ,"><link imagesrcset="4 2x">`:                                               "1,a 2 3 4",
+		`<form action=1><button formaction=2><button formaction=3 formmethod=post>`:                                "get:1 get:2 post:3",
+		`<form method=POST action=1><input formaction=2><a href=3 ping="4 5">`:                                     "post:1 post:2 3 post:4 post:5",
+		`<svg><use href=1 xlink:href=no /><image xlink:href=2 /><a xlink:href=3>`:                                  "1 2 3",
+		`<meta http-equiv=Refresh content="0; URL='1'">`:                                                           "refresh:1",
+		`<meta http-equiv=refresh content="900,1"><meta http-equiv=refresh content=5>`:                             "1",
+		`<noscript><meta http-equiv=refresh content="0;url=1"></noscript>`:                                         "1",
+		`<link rel="dns-prefetch" href=no><link rel=pingback href=1>`:                                              "post:1",
+		`<!-- <a href=no> --><script>"<a href=no>"</script><title><a href=no></title>`:                             "",
+		`<p title="> <a href=no>"><a href=1>`:                                                                      "1",
+		`<template><template></template><a href=no></template><a href=1>`:                                          "1",
+		`<template shadowrootmode=open><a href=1></template>`:                                                      "1",
+		`<svg><title/><style/><![CDATA[> <a href=no>]]></svg><a href=1>`:                                           "1",
+		`<script src=1 /><a href=no>`:                                                                              "1",
+		`<iframe srcdoc="<a href='1'><a href='#no'>"></iframe>`:                                                    "1",
+		`<p style="a:URL(&quot;1&quot;)"><style>@import "2";</style><b style="color:red">`:                         "1 2",
+		`<meta property=og:image content=1><meta name=twitter:image content=2><meta property=og:title content=no>`: "1 2",
+		`<div data-proofer-ignore><div><img src=1></div><a href=2></div><a href=3>`:                                "ignored:1 ignored:2 3",
+		`<img data-linkvet-ignore src=1><a href=2 data-linkvet-ignore><a href=3>`:                                  "ignored:1 ignored:2 3",
+		`<ul><li data-linkvet-ignore><a href=1></a><li><a href=2></a><li data-linkvet-ignore></ul><a href=3>`:      "ignored:1 2 3",
+		"<!-- linkvet-ignore-next-line --><a href=1>\n\n<a\nhref=2>\n<a href=3>":                                   "1 ignored:2 3",
+		`<a href="1?a&amp;b&copy=c">`:                                                                              "1?a&b&copy=c",
 	} {
-		if got := hrefs(parse(t, HTML, source)); got != want {
+		if got := hrefs(mustParse(t, HTML, source)); got != want {
 			t.Errorf("%s\ngot  %q\nwant %q", source, got, want)
 		}
 	}
-	if got := hrefs(parse(t, XHTML, `<script src="1"/><a href="2"/>`)); got != "1 2" {
+	if got := hrefs(mustParse(t, XHTML, `<script src="1"/><a href="2"/>`)); got != "1 2" {
 		t.Errorf("XHTML gives %q", got)
 	}
 }
@@ -85,14 +91,14 @@ func TestHTMLPlaces(t *testing.T) {
 		"LF": source, "BOM": "\ufeff" + source,
 		"CRLF": strings.ReplaceAll(source, "\n", "\r\n"), "CR": strings.ReplaceAll(source, "\n", "\r"),
 	} {
-		if got := places(parse(t, HTML, variant)); !slices.Equal(got, want) {
+		if got := places(mustParse(t, HTML, variant)); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
 }
 
 func TestHTMLHead(t *testing.T) {
-	d := parse(t, HTML, `<base target=x><base href=/1/><base href=/2/><svg><title>no</title></svg><title>A <b> &amp; c</title>
+	d := mustParse(t, HTML, `<base target=x><base href=/1/><base href=/2/><svg><title>no</title></svg><title>A <b> &amp; c</title>
 		<script type="application/ld+json">{}</script><h1 id=h>Top <i>line</i></h1>more<a name=n id=i><input name=no>`)
 	got := fmt.Sprintln(d.Base, Text(d.Title), Text(d.Heading), d.Scripted, slices.Collect(d.Anchors.All()))
 	if want := "/1/ A <b> & c Top line false [h n i]\n"; got != want {
@@ -138,7 +144,7 @@ func TestAnchors(t *testing.T) {
 }
 
 func TestURLList(t *testing.T) {
-	got := places(parse(t, URLList, "\ufeff# note\r\n  http://a/ \r\n\r\nhttp://a/"))
+	got := places(mustParse(t, URLList, "\ufeff# note\r\n  http://a/ \r\n\r\nhttp://a/"))
 	if want := []string{"2:3 http://a/", "4:1 http://a/"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -173,7 +179,7 @@ func checkStepping(t *testing.T, source string) {
 
 func TestSteppingOnRandomMarkup(t *testing.T) {
 	pieces := strings.Split(`<a href=x>|<a |<img |</a>|<p id=i>|href|srcset|=|"|'|>|<|</|/| |x|&amp;|&|<!--|-->|<svg>|</svg>|</SVG >|<title>|`+
-		`</title>|<style/>|<script>|</script>|<noscript>|</noscript>|<template>|</template>|<![CDATA[|]]>|<h1>|<base href=b>|`+"\r\n|\x00", "|")
+		`</title>|<style/>|<script>|</script>|<noscript>|</noscript>|<template>|</template>|<![CDATA[|]]>|<h1>|<base href=b>|<p data-linkvet-ignore>|</p>|<style>|url(x)|`+"\r\n|\x00", "|")
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 20_000 {
 		var source strings.Builder

@@ -7,56 +7,6 @@ import (
 	"golang.org/x/net/html"
 )
 
-// A span is a range of byte offsets.
-type span struct{ start, end int }
-
-// A class is a set of the bytes that matter in tags and attribute values.
-type class uint8
-
-const (
-	space class = 1 << iota
-	comma
-	semicolon
-	slash
-	equals
-	tagEnd
-	numeral
-)
-
-var classes = [256]class{
-	' ': space, '\t': space, '\n': space, '\f': space, '\r': space, ',': comma, ';': semicolon, '/': slash, '=': equals, '>': tagEnd,
-	'.': numeral, '0': numeral, '1': numeral, '2': numeral, '3': numeral, '4': numeral,
-	'5': numeral, '6': numeral, '7': numeral, '8': numeral, '9': numeral,
-}
-
-func isSpace(c byte) bool { return classes[c] == space }
-
-// skip returns the first offset from i whose byte is not in set.
-func skip(text []byte, i int, set class) int {
-	for i < len(text) && classes[text[i]]&set != 0 {
-		i++
-	}
-	return i
-}
-
-// seek returns the first offset from i whose byte is in set.
-func seek(text []byte, i int, set class) int {
-	for i < len(text) && classes[text[i]]&set == 0 {
-		i++
-	}
-	return i
-}
-
-func trim(text []byte, s span) span {
-	for s.start < s.end && isSpace(text[s.start]) {
-		s.start++
-	}
-	for s.start < s.end && isSpace(text[s.end-1]) {
-		s.end--
-	}
-	return s
-}
-
 func words(value []byte) (parts []span) {
 	for i := skip(value, 0, space); i < len(value); {
 		end := seek(value, i, space)
@@ -118,9 +68,8 @@ type valueMap struct {
 	decoded int // and the same place in value
 }
 
-// locate finds the source of an attribute that the tokenizer has read.
-func (r *tagReader) locate(a attribute) valueMap {
-	raw := r.raw
+// locate finds the source of an attribute in a tag that a parser has read.
+func locate(raw []byte, a attribute) valueMap {
 	for i := seek(raw, 0, space|slash|tagEnd); i < len(raw)-1; {
 		nameStart := skip(raw, i, space|slash)
 		nameEnd := seek(raw, min(nameStart+1, len(raw)), space|slash|equals|tagEnd)

@@ -19,8 +19,12 @@ const maxLabel = 400
 type cursor struct{ offset, line, column int }
 
 // Position returns the line and the column of a link, counted from 1 and in
-// characters. Lines end as they do in editors: with LF, CRLF or CR.
+// characters. Lines end as they do in editors: with LF, CRLF or CR. In a PDF,
+// the line is the page and the column 0.
 func (d *Document) Position(l *Link) (line, column int) {
+	if d.Format == PDF {
+		return int(l.Start), 0
+	}
 	c, offset := &d.cursor, int(l.Start)
 	if offset < c.offset {
 		*c = cursor{}

@@ -14,7 +14,7 @@ import (
 // extensions write it. An error never quotes the file.
 func ParseCookies(text string) (http.CookieJar, error) {
 	jar, _ := cookiejar.New(nil) // it never fails
-	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		line = strings.TrimPrefix(strings.TrimLeft(strings.TrimSuffix(line, "\r"), " \t"), "#HttpOnly_")
 		if line == "" || line[0] == '#' {
 			continue

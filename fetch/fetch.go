@@ -29,7 +29,7 @@ type Request struct {
 type Answer struct {
 	// Failure is set if there was no answer or, outside HTTP, a negative one.
 	Failure *Failure
-	// Status is the HTTP status, and 0 for other schemes.
+	// Status is the HTTP status, or that of a folder's redirect, and else 0.
 	Status int
 	// Location is where the answer leads, as it was sent.
 	Location string

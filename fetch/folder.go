@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
@@ -21,7 +22,9 @@ type Folder struct {
 	// PrettyURLs lets /a stand for a.html.
 	PrettyURLs bool
 
-	listings listings
+	listings  listings
+	rulesOnce sync.Once
+	redirects *redirectRules
 }
 
 // Serves reports whether u is at or below the folder's URL.
@@ -32,7 +35,11 @@ func (f *Folder) Serves(u uriresolve.URL) bool {
 
 // URLOf returns the URL of a slash-separated name below the folder.
 func (f *Folder) URLOf(name string) uriresolve.URL {
-	return f.URL + uriresolve.URL(uriresolve.EscapePath(name))
+	u := f.URL + uriresolve.URL(uriresolve.EscapePath(name))
+	if rule, _ := f.ruleFor(u, true); rule != nil {
+		u += unruled
+	}
+	return u
 }
 
 // NameOf returns the slash-separated name that a URL of the folder spells.
@@ -51,16 +58,32 @@ func (f *Folder) path(name string) string { return filepath.Join(f.Dir, filepath
 // Fetch answers for a URL that the folder serves.
 func (f *Folder) Fetch(ctx context.Context, r Request) *Response {
 	found := f.find(f.escapedName(r.URL), false)
-	switch {
-	case found.failure != nil:
+	exists := found.failure == nil && !found.directory
+	if rule, to := f.ruleFor(r.URL, exists); rule != nil && (!exists || f.URLOf(found.name) != r.URL) {
+		return f.obey(ctx, r.URL, rule, to)
+	}
+	if found.failure != nil {
 		if other := f.find(f.escapedName(r.URL), true); other.failure == nil && !other.directory {
 			return failed(wrongCase(other.name))
 		}
+	}
+	return f.answer(ctx, r.URL, found)
+}
+
+func (f *Folder) answer(ctx context.Context, u uriresolve.URL, found match) *Response {
+	if found.failure != nil {
 		return failed(found.failure)
-	case found.directory:
-		return &Response{Answer: Answer{Directory: true}}
-	case f.URLOf(found.name) != r.URL:
-		return &Response{Answer: Answer{Location: string(f.URLOf(found.name)), Alias: true}}
+	}
+	if found.directory {
+		// A repository's host shows the README, with its anchors.
+		readme := f.list(found.name).otherCase("readme.md")
+		if readme == "" {
+			return &Response{Answer: Answer{Directory: true}}
+		}
+		found.name += readme
+	}
+	if own := f.URLOf(found.name); own != u {
+		return &Response{Answer: Answer{Location: string(own), Alias: true, Directory: found.directory}}
 	}
 	return fileResponse(ctx, f.path(found.name))
 }

@@ -240,7 +240,7 @@ func TestZoneOf(t *testing.T) {
 }
 
 func TestParseCookies(t *testing.T) {
-	jar, err := ParseCookies("\ufeff# Netscape HTTP Cookie File\r\n\r\n" +
+	jar, err := ParseCookies("# Netscape HTTP Cookie File\r\n\r\n" +
 		".a.test\tTRUE\t/\tFALSE\t0\twide\t1\r\n#HttpOnly_a.test\tFALSE\t/in\tTRUE\t4102444800\tnarrow\t2\r\na.test\tFALSE\t/\tFALSE\t1\told\t3\r\n")
 	if err != nil {
 		t.Fatal(err)

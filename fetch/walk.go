@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"iter"
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -17,8 +18,8 @@ type Walked struct {
 }
 
 // Walk yields the files below dir, which is empty or ends in a slash, and the
-// directories that it cannot enter. It leaves what skip picks, .git and
-// node_modules. A directory that symbolic links give several names is walked
+// directories that it cannot enter. It leaves what skip picks, .git,
+// node_modules and what a .gitignore at or below dir names. A directory that symbolic links give several names is walked
 // under one.
 func (f *Folder) Walk(dir string, skip func(name string) bool) iter.Seq[Walked] {
 	return func(yield func(Walked) bool) {
@@ -31,6 +32,7 @@ type walker struct {
 	folder *Folder
 	skip   func(name string) bool
 	yield  func(Walked) bool
+	ignore []ignoreRule
 	walked []string // the real paths of the trees that are covered
 }
 
@@ -39,13 +41,18 @@ func (w *walker) walk(dir string) (more bool) {
 	if list.failure != nil {
 		return w.yield(Walked{Name: dir, Failure: list.failure})
 	}
+	if list.kinds[".gitignore"] == file {
+		defer func(outer []ignoreRule) { w.ignore = outer }(w.ignore)
+		text, _ := os.ReadFile(w.folder.path(dir + ".gitignore")) // one that cannot be read ignores nothing
+		w.ignore = append(w.ignore, parseGitignore(dir, string(text))...)
+	}
 	for _, base := range list.names {
 		name, kind := dir+base, list.kinds[base]
 		if kind.isDirectory() {
 			name += "/"
 		}
 		switch {
-		case base == ".git", base == "node_modules", w.skip(name):
+		case base == ".git", base == "node_modules", w.skip(name), gitIgnores(w.ignore, name):
 			continue
 		case kind == directory:
 			more = w.walk(name)

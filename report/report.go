@@ -66,6 +66,8 @@ type Source struct {
 	// Line and Column count from 1, in characters, to the first character of Href.
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
+	// PDFPage is the place of a link in a PDF. Line repeats it, for the formats that know only lines.
+	PDFPage int `json:"pdf_page,omitempty"`
 	// Href is the link as written, less the document's own escapes.
 	Href string `json:"href"`
 	Text string `json:"text,omitempty"`
@@ -77,6 +79,9 @@ type Source struct {
 func (s Source) Place() string {
 	if s.Line == 0 {
 		return s.Page
+	}
+	if s.PDFPage > 0 {
+		return s.Page + "#page=" + strconv.Itoa(s.PDFPage)
 	}
 	return s.Page + ":" + strconv.Itoa(s.Line) + ":" + strconv.Itoa(s.Column)
 }

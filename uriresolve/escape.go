@@ -32,6 +32,14 @@ func EscapePath(name string) string {
 	return escape(name, func(i int) bool { return !plainBytes[name[i]] || name[i] == '%' })
 }
 
+// EscapeUnsafe percent-encodes the characters of a link that a browser would have to repair.
+func EscapeUnsafe(ref string) string {
+	return escape(ref, func(i int) bool {
+		c := ref[i]
+		return !plainBytes[c] && c < utf8.RuneSelf && c != '?' && c != '#' && !isEscape(ref[i:])
+	})
+}
+
 // escape percent-encodes the bytes of s whose index is picked.
 func escape(s string, picked func(i int) bool) string {
 	const digits = "0123456789ABCDEF"

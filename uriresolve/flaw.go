@@ -42,7 +42,7 @@ var (
 
 // judge returns the worst flaw of a link that resolved to u.
 func judge(ref string, base, u URL) *Flaw {
-	if isWindowsPath(ref) && base.Scheme() != "file" || isDrivePath(ref) {
+	if IsWindowsPath(ref) && base.Scheme() != "file" || isDrivePath(ref) {
 		return windowsPath
 	}
 	scheme, known := schemes[u.Scheme()]
@@ -74,7 +74,8 @@ func isDrivePath(ref string) bool {
 	return len(ref) > 2 && isLetter(ref[0]) && ref[1] == ':' && (ref[2] == '/' || ref[2] == '\\')
 }
 
-func isWindowsPath(ref string) bool { return isDrivePath(ref) || strings.HasPrefix(ref, `\\`) }
+// IsWindowsPath reports whether ref starts with a drive letter or is a UNC path.
+func IsWindowsPath(ref string) bool { return isDrivePath(ref) || strings.HasPrefix(ref, `\\`) }
 
 func repairedCharacter(ref string) *Flaw {
 	for i := range len(ref) {
@@ -132,7 +133,7 @@ func ClimbsAboveRoot(ref string, base URL) bool {
 
 // unparsable puts the parser's error in plain words.
 func unparsable(ref string, err error) *Flaw {
-	if isWindowsPath(ref) {
+	if IsWindowsPath(ref) {
 		return windowsPath
 	}
 	message := "the host is not a valid name or address"

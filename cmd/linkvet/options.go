@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/x509"
 	"errors"
@@ -15,13 +14,18 @@ import (
 	"strings"
 
 	"golang.org/x/net/http/httpguts"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
 )
 
-var inputFormats = map[string]extract.Format{"html": extract.HTML, "urls": extract.URLList}
+var inputFormats = map[string]extract.Format{
+	"html": extract.HTML, "markdown": extract.Markdown, "css": extract.CSS, "sitemap": extract.Sitemap, "feed": extract.Feed,
+	"manifest": extract.Manifest, "pdf": extract.PDF, "text": extract.PlainText, "urls": extract.URLList,
+}
 
 func inputFormatNames() []string { return slices.Sorted(maps.Keys(inputFormats)) }
 
@@ -38,6 +42,11 @@ func (s *settings) crawlOptions(inputs []string) (o crawl.Options, err error) {
 	if !httpguts.ValidHeaderFieldValue(o.Network.UserAgent) {
 		return o, errors.New("--user-agent: it has a control character")
 	}
+	ignored, err := readIgnoreFiles(inputs)
+	if err != nil {
+		return o, err
+	}
+	o.Exclude = append(o.Exclude, ignored...)
 	a := s.access
 	if o.Header, err = parseHeaders(a.headers); err != nil {
 		return o, fmt.Errorf("--header: %w", err)
@@ -56,6 +65,15 @@ func (s *settings) crawlOptions(inputs []string) (o crawl.Options, err error) {
 	}
 	o.Network.Proxy, err = parseProxy(a.proxy)
 	return o, err
+}
+
+// readText reads a file that a person wrote, in UTF-8 or as its byte order mark says.
+func readText(file string) (string, error) {
+	data, err := os.ReadFile(file)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	}
+	return string(data), err
 }
 
 // plain drops the name of the system call from an error about a file.
@@ -83,18 +101,18 @@ func readCookies(file string) (http.CookieJar, error) {
 	if file == "" {
 		return nil, nil
 	}
-	data, err := os.ReadFile(file)
+	text, err := readText(file)
 	if err != nil {
 		return nil, err
 	}
-	return fetch.ParseCookies(string(data))
+	return fetch.ParseCookies(text)
 }
 
 func readAuthorities(file string) (*x509.CertPool, error) {
 	if file == "" {
 		return nil, nil
 	}
-	data, err := os.ReadFile(file)
+	text, err := readText(file)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +120,7 @@ func readAuthorities(file string) (*x509.CertPool, error) {
 	if err != nil {
 		pool = x509.NewCertPool() // the file is then all that there is
 	}
-	if !pool.AppendCertsFromPEM(bytes.TrimPrefix(data, []byte("\ufeff"))) {
+	if !pool.AppendCertsFromPEM([]byte(text)) {
 		return nil, errors.New("it holds no certificate in PEM form")
 	}
 	return pool, nil

@@ -4,12 +4,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/linkvet/linkvet/crawl"
+	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/report"
 )
 
 const checkUsage = `Check the links of folders, files and live sites.
 
 Examples:
+  linkvet                            the Markdown and HTML of a repository
   linkvet public --offline           a built site, without the network
   linkvet https://example.com/docs/  crawl a live site, at and below /docs/
   linkvet - < urls.txt               a list of URLs
@@ -68,6 +70,11 @@ func (s *settings) scopeFlags(f *pflag.FlagSet) {
 func (s *settings) siteFlags(f *pflag.FlagSet) {
 	f.StringVar(&s.SiteURL, "site-url", "", "the `URL` where the folder will be served; links to it are checked on disk")
 	f.StringVar(&s.RootDir, "root-dir", "", "the `DIR` that links such as /x start from")
+	f.Var(commas(many(&s.IndexFiles, text)), "index-files", "the `NAMES` that a folder's URL stands for (default index.html,index.htm)")
+	f.BoolVar(&s.NoPrettyURLs, "no-pretty-urls", false, "do not let /a stand for a.html")
+	f.Var(many(&s.Remaps, remap), "remap", "check links at another URL: `'REGEX REPLACEMENT'`, with $1 for a group (repeatable)")
+	f.Var(choice(&s.SlugStyle, extract.GitHub, extract.GitLab, extract.MkDocs), "slug-style",
+		"the `STYLE` of Markdown heading anchors: github (default), gitlab or mkdocs")
 }
 
 func (s *settings) networkFlags(f *pflag.FlagSet) {

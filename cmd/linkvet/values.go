@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -120,6 +121,17 @@ func pattern(s string) (*regexp.Regexp, error) {
 		return nil, fmt.Errorf("%q is not a regular expression: %s", s, strings.TrimPrefix(err.Error(), "error parsing regexp: "))
 	}
 	return re, nil
+}
+
+func remap(s string) (m crawl.Remap, err error) {
+	fields := strings.Fields(s)
+	if len(fields) != 2 {
+		return m, fmt.Errorf("%q is not a regular expression and a replacement, with a space between them", s)
+	}
+	// Go would take "$1_old" for a group named "1_old".
+	m.Replacement = regexp.MustCompile(`\$(\d+)`).ReplaceAllString(fields[1], "$${$1}")
+	m.Pattern, err = pattern(fields[0])
+	return m, err
 }
 
 // statuses reads one status or a range, which may be written as lychee's are.

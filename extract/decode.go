@@ -1,0 +1,64 @@
+package extract
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"regexp"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/net/html/charset"
+)
+
+// maxUnzipped is above the 50 MB that the sitemap protocol allows.
+const maxUnzipped = 64 << 20
+
+// declaration matches where XML and CSS name their encoding, as HTML does in <meta>.
+var declaration = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(?:<\?xml [^>]*encoding=|@charset )["']([\w.:-]+)`)
+})
+
+// decode turns the source into UTF-8 with no byte order mark.
+func (d *Document) decode(contentType string) (err error) {
+	data := d.Source
+	if d.Format == Sitemap && bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+		if data, err = unzip(data); err != nil {
+			return err
+		}
+	}
+	if !utf8.Valid(data) {
+		if m := declaration().FindSubmatch(data[:min(len(data), 1024)]); m != nil && !strings.Contains(contentType, "charset") {
+			contentType = "text/plain; charset=" + string(m[1])
+		}
+		enc, name, _ := charset.DetermineEncoding(data, contentType)
+		if data, err = enc.NewDecoder().Bytes(data); err != nil {
+			return errors.New("it is not valid " + name)
+		}
+		if name != "utf-8" {
+			d.Encoding = name
+		}
+	}
+	// Browsers take a stray NUL in their stride, but no text has many.
+	if head := data[:min(len(data), 4096)]; bytes.Count(head, []byte{0}) > min(len(head)/50, 4) {
+		return ErrBinary
+	}
+	d.Source = bytes.TrimPrefix(data, []byte("\ufeff"))
+	return nil
+}
+
+func unzip(data []byte) ([]byte, error) {
+	r, err := gzip.NewReader(bytes.NewReader(data))
+	if err == nil {
+		data, err = io.ReadAll(io.LimitReader(r, maxUnzipped+1))
+	}
+	switch {
+	case err != nil:
+		return nil, errors.New("its gzip compression is corrupt")
+	case len(data) > maxUnzipped:
+		return nil, errors.New("it unpacks to more than the limit of 64 MiB")
+	}
+	return data, nil
+}

@@ -1,0 +1,66 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// A Link is one reference to a URL.
+type Link struct {
+	// Href is the link as written, less the document's own escapes.
+	Href string
+	// Start and End are the link's byte offsets in the source. In a PDF, both are its page.
+	Start, End int32
+	Kind       Kind
+	Syntax     Syntax
+	// As is the format that the link says its target has, if any.
+	As Format
+
+	// The link text is label, or else the markup at textStart.
+	textStart int32
+	label     string
+}
+
+// Kind says what a browser does with a link.
+type Kind uint8
+
+// The kinds of link.
+const (
+	Get     Kind = iota // follows it or loads it
+	Submit              // adds a form's fields to it
+	Post                // sends data to it
+	Refresh             // leaves the page for it at once
+	Font                // loads it, and makes nothing of a fragment
+	Ignored             // whatever it does, a mark says not to check it
+)
+
+// Syntax is the way in which a link is written, which says how to escape it.
+type Syntax uint8
+
+// The syntaxes.
+const (
+	Other       Syntax = iota
+	Attribute          // the value of an HTML attribute, or a part of it
+	Destination        // a Markdown link destination
+	Bare               // running text
+	CSSValue           // a CSS url() or string
+)
+
+// Reference returns what a browser is given for the link. That is Href, unless
+// a Markdown renderer stands between them.
+func (l *Link) Reference() string {
+	switch {
+	case l.Syntax != Destination && l.Syntax != Bare, uriresolve.IsWindowsPath(l.Href):
+		return l.Href
+	case l.Syntax == Bare && strings.HasPrefix(l.Href, "www."):
+		return "http://" + uriresolve.EscapeUnsafe(l.Href)
+	case l.Syntax == Bare && uriresolve.SchemeOf(l.Href) == "":
+		return "mailto:" + l.Href
+	}
+	return uriresolve.EscapeUnsafe(l.Href)
+}
+
+func newLink(href string, at span, syntax Syntax) Link {
+	return Link{Href: href, Start: int32(at.start), End: int32(at.end), Syntax: syntax}
+}

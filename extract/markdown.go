@@ -1,0 +1,178 @@
+package extract
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"golang.org/x/net/html"
+)
+
+// maxMarkdownSize bounds the syntax tree, which is many times the size of its source.
+const maxMarkdownSize = 32 << 20
+
+var markdownParser = sync.OnceValue(func() parser.Parser {
+	return parser.New(parser.WithExtensions(extension.GFMParser, extension.FootnoteParser))
+})
+
+// A markdownReader walks the syntax tree. Embedded HTML goes to the HTML parser, whose lists it shares.
+type markdownReader struct {
+	*htmlParser
+	source  []byte // after the front matter
+	offset  int
+	slugs   slugger
+	defined map[int]bool // the reference definitions that were taken, by offset
+}
+
+// parseMarkdown reads Markdown as GitHub renders it.
+func parseMarkdown(d *Document, options Options) error {
+	if len(d.Source) > maxMarkdownSize {
+		return errors.New("it is larger than the limit of 32 MiB for Markdown")
+	}
+	offset := frontMatterLength(d.Source)
+	r := markdownReader{htmlParser: htmlParsers.Get().(*htmlParser), source: d.Source[offset:], offset: offset, slugs: slugger{style: options.Slugs}}
+	r.begin(d)
+	r.onHeading = func(markup []byte) { r.slugs.add(&r.anchors, visibleText(markup)) }
+	root := markdownParser().Parse(r.source)
+	err := ast.Walk(root, r.visit)
+	r.finish()
+	htmlParsers.Put(r.htmlParser)
+	d.Base, d.Scripted = "", false // renderers strip those elements
+	slices.SortStableFunc(d.Links, func(a, b Link) int { return cmp.Compare(a.Start, b.Start) })
+	if options.Words {
+		d.Words = Fold(r.plainText(root, false))
+	}
+	return err
+}
+
+// frontMatterLength measures a block between "---" or "+++" lines at the very start.
+func frontMatterLength(source []byte) int {
+	length, fence := 0, ""
+	for line := range bytes.Lines(source) {
+		first := length == 0
+		length += len(line)
+		switch mark := string(bytes.TrimRight(line, " \t\r\n")); {
+		case first && mark != "---" && mark != "+++":
+			return 0
+		case first:
+			if fence = mark; len(bytes.TrimSpace(source[length:seek(source, length, lineEnd)])) == 0 {
+				return 0 // a rule, and then a paragraph
+			}
+		case mark == fence || mark == "..." && fence == "---":
+			return length
+		}
+	}
+	return 0
+}
+
+func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		return ast.WalkContinue, nil
+	}
+	switch n := node.(type) {
+	case *ast.Link:
+		r.addDestination(n, n.Destination, n.Reference != nil)
+	case *ast.Image:
+		r.addDestination(n, n.Destination, n.Reference != nil)
+		return ast.WalkSkipChildren, nil // they are its alternative text
+	case *ast.AutoLink:
+		r.add(n, newLink(n.Label.Value(r.source), r.span(n.Label.Index()), Bare))
+	case *ast.Heading:
+		title := r.plainText(n, false)
+		r.slugs.add(&r.anchors, title)
+		if r.doc.Title == nil {
+			r.doc.Title = []byte(html.EscapeString(title))
+		}
+	case *ast.Paragraph:
+		if lines := n.Source(); len(lines) > 0 && bytes.IndexByte(r.source[lines[0].Start:lines[len(lines)-1].Stop], '{') >= 0 {
+			for _, m := range idAttribute().FindAllStringSubmatch(r.plainText(n, false), -1) {
+				r.anchors.add(m[1])
+			}
+		}
+	case *ast.HTMLBlock:
+		if lines := n.Value.Segments(); len(lines) > 0 {
+			r.readHTML(lines[0].Start, lines[len(lines)-1].Stop)
+		}
+	case *ast.RawHTML:
+		if parts := n.Value.Indices(); len(parts) > 0 {
+			r.readHTML(parts[0].Start, parts[len(parts)-1].Stop)
+		}
+	}
+	return ast.WalkContinue, nil
+}
+
+func (r *markdownReader) span(i text.Index) span { return span{r.offset + i.Start, r.offset + i.Stop} }
+
+func (r *markdownReader) readHTML(start, end int) {
+	r.read(r.offset+start, r.offset+end, true)
+	r.template = 0 // one that prose only mentions must not hide the rest
+}
+
+// addDestination takes a reference link once, at its definition, which is the place to edit.
+func (r *markdownReader) addDestination(n ast.Node, destination text.SingleLineValue, isReference bool) {
+	if destination.IsEmpty() {
+		return
+	}
+	l := newLink(destination.Value(r.source), r.span(destination.Index()), Destination)
+	if isReference && !r.ignores(n) {
+		if r.defined[int(l.Start)] {
+			return
+		}
+		if r.defined == nil {
+			r.defined = map[int]bool{}
+		}
+		r.defined[int(l.Start)] = true
+	}
+	l.label = html.EscapeString(r.plainText(n, true))
+	r.add(n, l)
+}
+
+func (r *markdownReader) ignores(n ast.Node) bool {
+	return len(r.ignored) > 0 || r.doc.isIgnored(r.offset+n.Pos())
+}
+
+func (r *markdownReader) add(n ast.Node, l Link) {
+	if r.ignores(n) {
+		l.Kind = Ignored
+	}
+	r.links = append(r.links, l)
+}
+
+// plainText returns the text that a node renders. For a label it is short, and has the text of images.
+func (r *markdownReader) plainText(root ast.Node, label bool) string {
+	var b strings.Builder
+	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch n := node.(type) {
+		case *ast.Text:
+			b.WriteString(n.Value.Value(r.source))
+			if n.SoftLineBreak() || n.HardLineBreak() {
+				b.WriteByte('\n')
+			}
+		case *ast.CodeSpan:
+			b.WriteString(n.Value.Value(r.source))
+		case *ast.AutoLink:
+			b.WriteString(n.Label.Value(r.source))
+		case *ast.CodeBlock:
+			b.WriteString(n.Value.Str(r.source))
+		case *ast.Image:
+			if !label {
+				return ast.WalkSkipChildren, nil
+			}
+		}
+		if label && b.Len() > maxLabel {
+			return ast.WalkStop, nil
+		}
+		return ast.WalkContinue, nil
+	})
+	return b.String()
+}

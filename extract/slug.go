@@ -1,0 +1,92 @@
+package extract
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A SlugStyle is a way to make the anchor of a Markdown heading. The zero style is GitHub's.
+type SlugStyle string
+
+// The styles.
+const (
+	GitHub SlugStyle = "github"
+	GitLab SlugStyle = "gitlab"
+	MkDocs SlugStyle = "mkdocs"
+)
+
+// idAttribute matches "{#id}" and "{: #id .class }".
+var idAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{:?\s*#([^\s{}]+)[^{}]*\}`) })
+
+// A slugger names the headings of one document, and numbers those that repeat.
+type slugger struct {
+	style SlugStyle
+	seen  map[string]int
+}
+
+func (s *slugger) add(anchors *anchorList, heading string) {
+	if strings.HasSuffix(heading, "}") {
+		if m := idAttribute().FindStringSubmatch(heading); m != nil {
+			if anchors.add(m[1]); s.style == MkDocs {
+				return // GitHub and GitLab show the braces as text, and make a slug of it all
+			}
+		}
+	}
+	if s.style == MkDocs {
+		anchors.add(s.unique(mkdocsSlug(heading), "_"))
+		return
+	}
+	slug := githubSlug(heading)
+	anchors.add(s.unique(slug, "-"))
+	if s.style == GitLab && strings.Contains(slug, "--") {
+		anchors.add(s.unique(squeezeHyphens(slug), "-")) // as older versions of GitLab have it
+	}
+}
+
+func (s *slugger) unique(slug, separator string) string {
+	if s.seen == nil {
+		s.seen = map[string]int{}
+	}
+	name := slug
+	for s.seen[name] > 0 {
+		name = slug + separator + strconv.Itoa(s.seen[slug])
+		s.seen[slug]++
+	}
+	s.seen[name]++
+	return name
+}
+
+func githubSlug(heading string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == ' ' || r == '-':
+			return '-'
+		case unicode.IsLetter(r), unicode.IsDigit(r), r == '_', r > unicode.MaxASCII && unicode.In(r, unicode.M, unicode.Nl, unicode.Pc):
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, heading)
+}
+
+// mkdocsSlug follows Python-Markdown's toc extension, which keeps ASCII alone.
+func mkdocsSlug(heading string) string {
+	ascii := strings.Map(func(r rune) rune {
+		if r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsSpace(r) || r == '_' || r == '-') {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, norm.NFKD.String(heading))
+	return squeezeHyphens(strings.Join(strings.Fields(ascii), "-"))
+}
+
+func squeezeHyphens(s string) string {
+	for strings.Contains(s, "--") {
+		s = strings.ReplaceAll(s, "--", "-")
+	}
+	return s
+}
