@@ -1,6 +1,7 @@
 package crawl_test
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"strings"
@@ -13,7 +14,7 @@ import (
 // BenchmarkRun checks each input that LINKVET_BENCH lists, within its own
 // site. Its CPU profile is the command's default.pgo.
 func BenchmarkRun(b *testing.B) {
-	for _, input := range append(strings.Fields(os.Getenv("LINKVET_BENCH")), "../testdata/site") {
+	for _, input := range strings.Fields(cmp.Or(os.Getenv("LINKVET_BENCH"), "../testdata/site")) {
 		b.Run(input, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {

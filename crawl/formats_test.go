@@ -30,7 +30,9 @@ func gzipped(text string) string {
 
 func TestSitemapsLeadToPagesThatNothingLinksTo(t *testing.T) {
 	for name, route := range map[string]func(s *Server, pages ...string){
-		"usual place": func(s *Server, pages ...string) { s.Add("/sitemap.xml", typed("text/xml", sitemap("urlset", pages...))) },
+		"usual place": func(s *Server, pages ...string) {
+			s.Add("/sitemap.xml", typed("text/xml", sitemap("urlset", pages...)))
+		},
 		"robots.txt, index and gzip": func(s *Server, pages ...string) {
 			part := s.Add("/part.gz", typed("application/gzip", gzipped(sitemap("urlset", pages...))))
 			s.Add("/robots.txt", typed("text/plain", "Sitemap: "+s.Add("/maps", typed("application/xml", sitemap("sitemapindex", part)))))
@@ -113,7 +115,7 @@ func TestTextFragments(t *testing.T) {
 func TestMarkdownInARepository(t *testing.T) {
 	dir := Folder(t, map[string]string{
 		"README.md": "[a](main.go#L2) [b](main.go#L2-L3) [c](docs#set-up) [d](docs#gone) [e](src) [f](../../issues/1) [g](../../nothing) " +
-			"[h](docs/README.md#L1) [i](docs/README.md#Set-up)",
+			"[h](docs/README.md#L1) [i](docs/README.md#Set-up) [j](docs/README.md/#set-up)",
 		"main.go": "package main\n\n", "docs/README.md": "# Set up", "src/a.c": "", "page.html": Links("docs/"),
 	})
 	expect(t, run(t, crawl.Options{}, dir), "broken:missing-fragment main.go#L2-L3", "broken:missing-fragment docs#gone",

@@ -126,7 +126,7 @@ func (r *resolver) remap(u uriresolve.URL, flaw *uriresolve.Flaw) (uriresolve.UR
 	return u, flaw
 }
 
-// locate resolves as a browser does, but for the two ways in which a file on
+// locate resolves as a browser does, but for the ways in which a file on
 // disk differs from a page on a host.
 func (r *resolver) locate(href string) (uriresolve.URL, *uriresolve.Flaw) {
 	if r.root != nil && strings.HasPrefix(href, "/") {
@@ -137,6 +137,12 @@ func (r *resolver) locate(href string) (uriresolve.URL, *uriresolve.Flaw) {
 		(!r.folder.Serves(u) || flaw != nil && uriresolve.ClimbsAboveRoot(href, r.page)) {
 		u, flaw = r.disk.Resolve(href)
 		u = r.site.adopt(u)
+	}
+	if r.markdown && strings.Contains(href, ".md/") && r.site.isLocal(u) {
+		// GitHub and MkDocs both take "page.md/" for the file.
+		if path, fragment := u.CutFragment(); strings.HasSuffix(string(path), ".md/") {
+			u = path[:len(path)-1] + uriresolve.URL(fragment)
+		}
 	}
 	return u, flaw
 }

@@ -42,7 +42,7 @@ func (d *Document) decode(contentType string) (err error) {
 		}
 	}
 	// Browsers take a stray NUL in their stride, but no text has many.
-	if head := data[:min(len(data), 4096)]; bytes.Count(head, []byte{0}) > min(len(head)/50, 4) {
+	if head := data[:min(len(data), 4096)]; bytes.Count(head, []byte{0}) > min(len(head)/50+1, 4) {
 		return ErrBinary
 	}
 	d.Source = bytes.TrimPrefix(data, []byte("\ufeff"))

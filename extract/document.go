@@ -50,11 +50,18 @@ var (
 	ErrOther = errors.New("it is not a document with links")
 )
 
+// A refusal is the panic with which a limit stops a parser that has no other way out.
+type refusal string
+
 // Parse reads a document of a known format. The error is in plain words. With
 // an error, the document has what came before the fault, or is nil.
 func Parse(format Format, data []byte, options Options) (d *Document, err error) {
 	defer func() {
-		if recover() != nil { // a parser's bug must cost one document, not the run
+		switch cause := recover().(type) {
+		case nil:
+		case refusal:
+			d, err = nil, errors.New(string(cause))
+		default: // a parser's bug must cost one document, not the run
 			d, err = nil, errors.New("it is damaged in a way that cannot be parsed")
 		}
 	}()

@@ -64,7 +64,7 @@ func TestFormatsAsPeopleSaveThem(t *testing.T) {
 		if name == "" {
 			format = PlainText
 		}
-		for _, source := range []string{sample.source, "\ufeff" + sample.source, strings.ReplaceAll(sample.source, "\n", "\r\n")} {
+		for _, source := range []string{sample.source, "\ufeff" + sample.source, strings.ReplaceAll(sample.source, "\n", "\r\n"), strings.ReplaceAll(sample.source, "\n", "\r")} {
 			if got := places(mustParse(t, format, source)); !slices.Equal(got, sample.want) {
 				t.Errorf("%s: %q\ngot  %q\nwant %q", name, source[:10], got, sample.want)
 			}
@@ -169,6 +169,18 @@ func TestPDF(t *testing.T) {
 	}
 }
 
+func TestATableOfMostlyMissingCellsIsRefused(t *testing.T) {
+	table := func(row string) []byte {
+		return []byte(strings.Repeat("[a]|", 300) + "\n" + strings.Repeat("-|", 300) + "\n" + strings.Repeat(row+"\n", 300))
+	}
+	if _, err := Parse(Markdown, table("x|"), Options{}); err == nil || !strings.Contains(err.Error(), "limit") {
+		t.Errorf("got %v", err)
+	}
+	if _, err := Parse(Markdown, table(strings.Repeat("x|", 300)), Options{}); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestWords(t *testing.T) {
 	d, err := Parse(HTML, []byte("<p>Caf&eacute; <b>AU</b>\nlait<script>no</script>"), Options{Words: true})
 	if err != nil || d.Words != Fold("cafe au LAIT") {
@@ -201,6 +213,19 @@ func FuzzSitemap(f *testing.F)   { fuzzFormat(f, Sitemap, "sitemap.xml", "sitema
 func FuzzFeed(f *testing.F)      { fuzzFormat(f, Feed, "a.rss", "a.atom") }
 func FuzzManifest(f *testing.F)  { fuzzFormat(f, Manifest, "a.webmanifest") }
 func FuzzPlainText(f *testing.F) { fuzzFormat(f, PlainText, "") }
+
+// FuzzPruning holds the tree without prose to the whole one, which asking for words brings.
+func FuzzPruning(f *testing.F) {
+	f.Add(samples["a.md"].source)
+	f.Add("A\n=\n\n> b\n> c  \n> -\n\n- d\n  ---\n\ne | f\n-|-\n===\n\nwww.a.example\n")
+	f.Fuzz(func(t *testing.T, source string) {
+		pruned, _ := Parse(Markdown, []byte(source), Options{})
+		whole, err := Parse(Markdown, []byte(source), Options{Words: true})
+		if err == nil && (!slices.Equal(pruned.Links, whole.Links) || pruned.Anchors != whole.Anchors) {
+			t.Fatalf("pruned %+v\nwhole %+v", pruned, whole)
+		}
+	})
+}
 
 func FuzzPDF(f *testing.F) {
 	f.Add([]byte(testsite.PDF([]string{"a.html"}, nil)))

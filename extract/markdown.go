@@ -6,21 +6,14 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/extension"
-	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 	"golang.org/x/net/html"
 )
 
 // maxMarkdownSize bounds the syntax tree, which is many times the size of its source.
 const maxMarkdownSize = 32 << 20
-
-var markdownParser = sync.OnceValue(func() parser.Parser {
-	return parser.New(parser.WithExtensions(extension.GFMParser, extension.FootnoteParser))
-})
 
 // A markdownReader walks the syntax tree. Embedded HTML goes to the HTML parser, whose lists it shares.
 type markdownReader struct {
@@ -36,11 +29,12 @@ func parseMarkdown(d *Document, options Options) error {
 	if len(d.Source) > maxMarkdownSize {
 		return errors.New("it is larger than the limit of 32 MiB for Markdown")
 	}
+	d.Source = replaceLoneCRs(d.Source)
 	offset := frontMatterLength(d.Source)
 	r := markdownReader{htmlParser: htmlParsers.Get().(*htmlParser), source: d.Source[offset:], offset: offset, slugs: slugger{style: options.Slugs}}
 	r.begin(d)
 	r.onHeading = func(markup []byte) { r.slugs.add(&r.anchors, visibleText(markup)) }
-	root := markdownParser().Parse(r.source)
+	root := markdownTree(r.source, options.Words)
 	err := ast.Walk(root, r.visit)
 	r.finish()
 	htmlParsers.Put(r.htmlParser)

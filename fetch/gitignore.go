@@ -11,7 +11,8 @@ import (
 type ignoreRule struct {
 	dir           string // of its file; empty, or ends in a slash
 	glob          string
-	anchored      bool // it matches a path from dir, and not a name at any depth
+	ending        string // of every name that matches, which rules out most at once
+	anchored      bool   // it matches a path from dir, and not a name at any depth
 	negated       bool
 	directoryOnly bool
 }
@@ -35,7 +36,7 @@ func parseGitignore(dir, text string) (rules []ignoreRule) {
 		if r.glob = gitToGlob.Replace(strings.TrimPrefix(line, "/")); strings.HasSuffix(r.glob, "/**") {
 			r.glob += "/*"
 		}
-		if doublestar.ValidatePattern(r.glob) {
+		if r.ending = r.glob[strings.LastIndexAny(r.glob, `*?]\/`)+1:]; doublestar.ValidatePattern(r.glob) {
 			rules = append(rules, r)
 		}
 	}
@@ -51,7 +52,7 @@ func gitIgnores(rules []ignoreRule, name string) bool {
 		if r.anchored {
 			subject = name[len(r.dir):]
 		}
-		if (isDirectory || !r.directoryOnly) && doublestar.MatchUnvalidated(r.glob, subject) {
+		if (isDirectory || !r.directoryOnly) && strings.HasSuffix(subject, r.ending) && doublestar.MatchUnvalidated(r.glob, subject) {
 			return !r.negated
 		}
 	}

@@ -29,6 +29,18 @@ func folder(dir string) error {
 	return floor(dir)
 }
 
+// markdown gives both tools the same files, and no others.
+func markdown(dir string) error {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	files := filepath.Join(dir, "**", "*.md")
+	_, err = compare("markdown "+dir, nil, []string{"--offline", "--root-dir", dir, files},
+		"lychee", "--offline", "--include-fragments", "--no-progress", "--hidden", "--root-dir", dir, files)
+	return err
+}
+
 // floor prints the time to read the pages and search them for href=, which no checker can beat.
 func floor(dir string) error {
 	began := time.Now()

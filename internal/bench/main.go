@@ -15,12 +15,13 @@ import (
 
 const usage = `usage: go run ./internal/bench [flags] WORK [DIR...]
 
-  folder DIR...  check each folder, beside lychee
-  crawl DIR...   crawl each folder from nginx, beside muffet
-  hosts          2,000 links over 100 hosts that answer in 100 ms, beside lychee
-  scale          a generated live site of 1.1 million pages, and a tenth of it
-  shapes         inputs that break checkers, at one size and at ten times it
-  startup        one small file
+  folder DIR...    check each folder, beside lychee
+  markdown DIR...  check the Markdown in each folder, beside lychee
+  crawl DIR...     crawl each folder from nginx, beside muffet
+  hosts            2,000 links over 100 hosts that answer in 100 ms, beside lychee
+  scale            a generated live site of 1.1 million pages, and a tenth of it
+  shapes           inputs that break checkers, at one size and at ten times it
+  startup          one small file
 
 `
 
@@ -30,12 +31,13 @@ var (
 )
 
 var works = map[string]func(dirs []string) error{
-	"folder":  eachDir(folder),
-	"crawl":   eachDir(crawl),
-	"hosts":   hosts,
-	"scale":   scale,
-	"shapes":  shapes,
-	"startup": startup,
+	"folder":   eachDir(folder),
+	"markdown": eachDir(markdown),
+	"crawl":    eachDir(crawl),
+	"hosts":    hosts,
+	"scale":    scale,
+	"shapes":   shapes,
+	"startup":  startup,
 }
 
 func main() {
