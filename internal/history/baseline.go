@@ -1,0 +1,97 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/linkvet/linkvet/report"
+)
+
+// A Baseline has the links that are known to fail, so that only others fail a run.
+type Baseline struct {
+	store
+	content struct {
+		header
+		// Known has the links as they are written, by page.
+		Known map[string][]string `json:"known"`
+	}
+}
+
+// OpenBaseline reads a baseline. One that is to be updated is locked, and need not exist.
+func OpenBaseline(ctx context.Context, name string, update bool) (b *Baseline, err error) {
+	b = &Baseline{store: store{name: name}}
+	if update {
+		if err := b.acquire(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if err = load(&b.store, "baseline", &b.content, &b.content.header); errors.Is(err, fs.ErrNotExist) {
+		return nil, errors.New("there is no such file (--update-baseline makes it)")
+	} else if err != nil {
+		b.Close()
+		return nil, err
+	}
+	return b, nil
+}
+
+type entry struct{ page, link string }
+
+// Apply turns the known places of the findings that fail into skipped ones. When
+// updating, all are known. The report must have its pages and its skipped links.
+func (b *Baseline) Apply(r *report.Report, strict bool) {
+	view, updating := newView(r, soleOrigin(r)), b.lock != nil
+	// An entry is true once it is sure to stay.
+	entries := map[entry]bool{}
+	for page, links := range b.content.Known {
+		covered := view.covers(page)
+		for _, link := range links {
+			entries[entry{page, link}] = !covered
+		}
+	}
+	var findings []report.Finding
+	for _, f := range r.Findings {
+		fails := f.Status.Fails(strict) && f.Reason != report.Limit && f.Reason != report.NoNetwork
+		known := f
+		known.Verdict, known.Sources = report.Skipped.Because(report.InBaseline, "known to the baseline: "+f.Message), nil
+		f.Sources = slices.DeleteFunc(f.Sources, func(s report.Source) bool {
+			e := entry{view.name(s.Page), view.link(s.Href)}
+			_, listed := entries[e]
+			if listed = listed || fails && updating; listed && (fails || isUnknown(f.Verdict)) {
+				entries[e] = true
+			}
+			if listed && fails {
+				known.Sources = append(known.Sources, s)
+			}
+			return listed && fails
+		})
+		r.Summary.Move(f.Status, report.Skipped, len(known.Sources))
+		for _, part := range []report.Finding{f, known} {
+			if len(part.Sources) > 0 {
+				findings = append(findings, part)
+			}
+		}
+	}
+	r.Findings, r.Baseline, b.content.Known = findings, new(report.Baseline), map[string][]string{}
+	r.Sort()
+	for e, stays := range entries {
+		if stays {
+			r.Baseline.Known++
+			b.content.Known[e.page] = append(b.content.Known[e.page], e.link)
+		} else if !updating {
+			r.Baseline.Fixed++
+		}
+	}
+}
+
+// Save writes the entries that Apply left, if the baseline was opened to be updated.
+func (b *Baseline) Save() error {
+	if b.lock == nil {
+		return nil
+	}
+	for _, links := range b.content.Known {
+		slices.Sort(links)
+	}
+	return save(&b.store, &b.content)
+}

@@ -1,0 +1,128 @@
+package history
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/report"
+)
+
+// A State remembers from run to run which links fail, and since when.
+type State struct {
+	store
+	now     time.Time
+	content struct {
+		header
+		Incomplete bool               `json:"incomplete,omitempty"`
+		Failing    map[string]failure `json:"failing"` // by URL
+		// Good has the time of each good answer in the cache, in Unix seconds.
+		Good map[string]int64 `json:"good,omitempty"`
+	}
+}
+
+type failure struct {
+	FirstSeen time.Time `json:"first_seen"`
+	Runs      int       `json:"runs"`
+	// Reported is the status that the link last failed a run with, if it has.
+	Reported report.Status `json:"reported,omitzero"`
+	// Page links to it. A run that does not cover the page cannot tell that the link has recovered.
+	Page string `json:"page"`
+}
+
+// Rules say how a state judges a run.
+type Rules struct {
+	// FailAfter is in how many runs in a row a passing kind of failure must be seen before it is broken.
+	FailAfter int
+	// OnlyNew drops the findings that are not new.
+	OnlyNew bool
+	Strict  bool
+}
+
+// OpenState locks a state and reads it. It need not exist.
+func OpenState(ctx context.Context, name string) (*State, error) {
+	s := &State{store: store{name: name}}
+	if err := s.acquire(ctx); err != nil {
+		return nil, err
+	}
+	if err := load(&s.store, "state", &s.content, &s.content.header); err != nil {
+		s.Close()
+		return nil, err
+	}
+	s.now = time.Now().UTC().Truncate(time.Second)
+	return s, nil
+}
+
+// Apply marks the findings with what the state knows, and takes them in. The
+// report must have its pages and its skipped links.
+func (s *State) Apply(r *report.Report, rules Rules) {
+	view, before := newView(r, ""), s.content.Failing
+	dir, _ := os.Getwd() // the run had one
+	here := string(fetch.FileURL(dir)) + "/"
+	after, linked := make(map[string]failure, len(before)), map[string]bool{}
+	h := &report.History{Recovered: []string{}, OnlyNew: rules.OnlyNew, WasIncomplete: s.content.Incomplete}
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		key := storable(strings.TrimPrefix(f.URL, here))
+		old, known := before[key]
+		if linked[key] = true; !f.Status.Fails(rules.Strict) || f.Reason == report.Limit || f.Reason == report.NoNetwork {
+			if _, done := after[key]; known && !done && isUnknown(f.Verdict) {
+				after[key] = old
+			}
+			continue
+		}
+		now := failure{s.now, old.Runs + 1, old.Reported, view.name(f.Sources[0].Page)}
+		if known {
+			now.FirstSeen = old.FirstSeen
+		}
+		if f.Status == report.Broken && mayPass(f) && now.Runs < rules.FailAfter && old.Reported != report.Broken {
+			r.Summary.Move(f.Status, report.Unverified, len(f.Sources))
+			f.Status, f.Message = report.Unverified, fmt.Sprintf("%s, which may pass (run %d of %d)", f.Message, now.Runs, rules.FailAfter)
+		}
+		f.Streak = report.Streak{FirstSeen: now.FirstSeen, Runs: now.Runs}
+		if f.Status.Fails(rules.Strict) {
+			f.New = !old.Reported.Fails(rules.Strict) || f.Status.Fails(false) && !old.Reported.Fails(false)
+			now.Reported = max(now.Reported, f.Status)
+			if f.New {
+				h.New++
+			} else {
+				h.Still++
+			}
+		}
+		if _, done := after[key]; !done { // the worst finding on a URL comes first
+			after[key] = now
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(before)) {
+		switch _, done := after[key]; {
+		case done:
+		case !linked[key] && !view.covers(before[key].Page):
+			after[key] = before[key]
+		case before[key].Reported != report.OK:
+			h.Recovered = append(h.Recovered, key)
+		}
+	}
+	s.content.Failing, s.content.Incomplete, r.History = after, !r.Complete, h
+	if rules.OnlyNew {
+		r.Findings = slices.DeleteFunc(r.Findings, func(f report.Finding) bool { return !f.New && f.Status != report.Skipped })
+	}
+	r.Sort()
+}
+
+// mayPass reports whether a failure is of a kind that often mends itself.
+func mayPass(f *report.Finding) bool {
+	switch f.Reason {
+	case report.Timeout, report.Connection, report.DNS:
+		return true
+	}
+	return f.Reason == report.HTTPError && (f.HTTPStatus >= http.StatusInternalServerError || f.HTTPStatus == http.StatusRequestTimeout)
+}
+
+// Save writes what Apply left. Until then, the file has used up no alert.
+func (s *State) Save() error { return save(&s.store, &s.content) }
