@@ -80,7 +80,7 @@ func (c *crawler) answerTo(t *task) answer {
 	switch {
 	case t.Failure != nil:
 		a.verdict, a.guarded = t.Failure.Verdict, t.Failure.Cause == fetch.Guarded
-	case slices.Contains(c.Accept, t.Status) && t.Status >= http.StatusMultipleChoices:
+	case t.Status >= http.StatusMultipleChoices && c.accepts(t):
 	case t.Location != "":
 		c.redirect(t, &a)
 	case t.Challenge || t.disguise.Reason == report.Blocked:
@@ -99,6 +99,10 @@ func (c *crawler) answerTo(t *task) answer {
 	}
 	a.hostWide = a.verdict.Reason == report.Blocked
 	return a
+}
+
+func (c *crawler) accepts(t *task) bool {
+	return slices.Contains(c.Accept, t.Status) || slices.Contains(t.target.host.options.Accept, t.Status)
 }
 
 func judgeStatus(h *host, status int) report.Verdict {

@@ -1,9 +1,12 @@
 package crawl
 
 import (
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // trust sends header to an origin, and to no other.
@@ -16,9 +19,31 @@ func (s *scope) trust(origin string, header http.Header) {
 	}
 }
 
+var noHostOptions HostOptions
+
+// optionsFor returns the settings of a URL's host.
+func (o *Options) optionsFor(u uriresolve.URL) *HostOptions {
+	if options, ok := o.Hosts[u.Origin()]; ok {
+		return &options
+	}
+	options, ok := o.Hosts[u.HostPort()]
+	if !ok {
+		return &noHostOptions
+	}
+	if u.Scheme() != "https" && u.HostPort() == u.Host() {
+		options.Header = nil // any page could link to http: and so bare the secret
+	}
+	return &options
+}
+
 // headerFor returns the headers and cookies for one hop.
 func (c *crawler) headerFor(t *target) http.Header {
 	header := c.scope.headers[t.host.origin]
+	if own := t.host.options.Header; len(own) > 0 {
+		ofFlags := header
+		header = own.Clone()
+		maps.Copy(header, ofFlags)
+	}
 	var cookies []*http.Cookie
 	if t.chain != nil && t.chain.cookies != nil {
 		cookies = t.chain.cookies.Cookies(cookieURL(t.url))

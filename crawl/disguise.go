@@ -84,15 +84,24 @@ var sentHome = report.Warning.Because(report.Soft404, "it redirects to the home 
 // homeNames are last segments that well may lead to the home page.
 var homeNames = []string{"index", "default", "home", "homepage", "main", "start", "welcome", "login", "logout", "signin", "signout"}
 
+// isFrontPage reports whether a URL is a site's home page, in any of its languages.
+func isFrontPage(u uriresolve.URL) bool {
+	deep := strings.Trim(u.Path(), "/")
+	isLanguage := len(deep) == 2 || len(deep) == 5 && deep[2] == '-'
+	return deep == "" || isLanguage || !strings.Contains(deep, "/") && hasHomeName(deep)
+}
+
+func hasHomeName(name string) bool {
+	return slices.Contains(homeNames, strings.ToLower(strings.TrimSuffix(path.Base(name), path.Ext(name))))
+}
+
 // isSentHome reports whether a link to some page ended at the home page.
 func isSentHome(from, to uriresolve.URL, via via) bool {
 	if home := to.Path(); home != "/" && home != "/index.html" {
 		return false
 	}
 	deep := strings.Trim(from.Path(), "/")
-	name := strings.ToLower(strings.TrimSuffix(path.Base(deep), path.Ext(deep)))
-	isLanguage := len(deep) == 2 || len(deep) == 5 && deep[2] == '-'
-	if query, _ := to.Query(); deep == "" || isLanguage || query != "" || slices.Contains(homeNames, name) {
+	if query, _ := to.Query(); isFrontPage(from) || query != "" || hasHomeName(deep) {
 		return false
 	}
 	// A short link to another site's home page means just that.

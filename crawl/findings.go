@@ -13,6 +13,7 @@ type compiler struct {
 	index    map[findingKey]int
 	names    []string          // of pages, as they are needed
 	texts    map[string]string // by label
+	leads    []lead            // of each finding
 }
 
 type findingKey struct {
@@ -25,9 +26,12 @@ func (c *crawler) findings() *report.Report {
 	r := &report.Report{NoNetwork: c.markNoNetwork()}
 	c.notePageLimit()
 	c.noteTraps()
+	if c.Orphans {
+		c.findOrphans()
+	}
 	l := &c.ledger
 	k := compiler{
-		crawler: c, findings: l.aboutPages, index: map[findingKey]int{},
+		crawler: c, findings: l.aboutPages, leads: make([]lead, len(l.aboutPages)), index: map[findingKey]int{},
 		names: make([]string, len(l.pages)), texts: map[string]string{},
 	}
 	for _, t := range c.targets {
@@ -46,6 +50,13 @@ func (c *crawler) findings() *report.Report {
 			l.summary.Add(report.OK, 1) // it was all that there was to check
 		}
 	}
+	k.suggest()
+	if c.KeepPages {
+		k.reportPages(r)
+	}
+	for _, input := range c.Inputs {
+		r.Inputs = append(r.Inputs, uriresolve.Redact(input))
+	}
 	r.Findings, r.Summary, r.Unlisted = k.findings, l.summary, l.unlisted
 	r.Summary.Pages, r.Notes, r.Complete = len(l.pages), l.notes, !l.incomplete
 	r.Sort()
@@ -57,6 +68,7 @@ func (k *compiler) addFollowed(t *target, p place) {
 	if !known {
 		w.verdict = report.Unverified.Because(report.Limit, k.stopped)
 	}
+	k.remember(t, p.fragment, w)
 	verdict := w.verdict
 	if form := k.ledger.forms[p.form]; form.excuses == "" {
 		verdict = verdict.Worse(k.rank(form.Verdict))
@@ -89,20 +101,26 @@ func (k *compiler) add(key findingKey, p place) *report.Finding {
 		i = len(k.findings)
 		k.index[key] = i
 		k.findings = append(k.findings, report.Finding{URL: k.site.show(key.url + uriresolve.URL(key.fragment)), Verdict: key.verdict})
+		k.leads = append(k.leads, lead{url: key.url, fragment: key.fragment})
 	}
-	if k.names[p.page] == "" {
-		k.names[p.page] = k.site.pageName(k.ledger.pages[p.page].url)
-	}
+	k.leads[i].pages = append(k.leads[i].pages, int32(p.page))
 	text, ok := k.texts[p.label]
 	if !ok {
 		text = uriresolve.Redact(extract.Text([]byte(p.label)))
 		k.texts[p.label] = text
 	}
-	source := report.Source{Page: k.names[p.page], Line: p.line, Column: p.column, Href: uriresolve.Redact(p.href), Text: text}
+	source := report.Source{Page: k.nameOf(p.page), Line: p.line, Column: p.column, Href: uriresolve.Redact(p.href), Text: text}
 	if k.ledger.pages[p.page].format == extract.PDF {
 		source.PDFPage = p.line
 	}
 	f := &k.findings[i]
 	f.Sources = append(f.Sources, source)
 	return f
+}
+
+func (k *compiler) nameOf(page int) string {
+	if k.names[page] == "" {
+		k.names[page] = k.site.pageName(k.ledger.pages[page].url)
+	}
+	return k.names[page]
 }

@@ -68,9 +68,11 @@ func judgePDFPage(parameters string, pages int) report.Verdict {
 	return report.Verdict{}
 }
 
+// githubPrefix is what GitHub puts before the anchors in a README, and a script of its before fragments.
+const githubPrefix = "user-content-"
+
 // followsConvention reports whether a name works without being an anchor.
 func followsConvention(t *target, name string) bool {
-	const github = "user-content-"
 	a := t.answer
 	if name == "" || name[0] == '/' || name[0] == '!' || strings.EqualFold(name, "top") {
 		return true
@@ -83,9 +85,9 @@ func followsConvention(t *target, name string) bool {
 	}
 	if a.format == extract.Markdown {
 		// GitHub tries a fragment in lower case too.
-		return name == "readme" || t.anchors.Has(strings.ToLower(strings.TrimPrefix(name, github)))
+		return name == "readme" || t.anchors.Has(strings.ToLower(strings.TrimPrefix(name, githubPrefix)))
 	}
-	return t.anchors.Has(github+name) || t.anchors.Has(github+strings.ToLower(name))
+	return t.anchors.Has(githubPrefix+name) || t.anchors.Has(githubPrefix+strings.ToLower(name))
 }
 
 // lineRange reads "L10", "L10-L20", "L10C3-L20C5", "L10-20" and "12-34". It

@@ -16,6 +16,7 @@ type host struct {
 	fetcher fetch.Fetcher
 	local   bool
 	own     bool
+	options *HostOptions // never nil
 
 	queue     fifo[*target]
 	inFlight  int
@@ -33,7 +34,7 @@ type host struct {
 func newLocalHost(fetcher fetch.Fetcher) *host {
 	// Enough that no processor idles while the coordinator has its turn.
 	n := 2 * runtime.GOMAXPROCS(0)
-	return &host{fetcher: fetcher, local: true, own: true, pace: pace{span: span{least: n}, limit: n}}
+	return &host{fetcher: fetcher, local: true, own: true, options: &noHostOptions, pace: pace{span: span{least: n}, limit: n}}
 }
 
 func (c *crawler) hostOf(u uriresolve.URL) *host {
@@ -49,7 +50,7 @@ func (c *crawler) hostOf(u uriresolve.URL) *host {
 		if origin == "file:" {
 			h = newLocalHost(new(fetch.Files))
 		} else {
-			h = &host{name: u.HostPort(), origin: origin, fetcher: c.network}
+			h = &host{name: u.HostPort(), origin: origin, fetcher: c.network, options: c.optionsFor(u)}
 			c.setPace(h)
 		}
 		c.hosts[origin] = h

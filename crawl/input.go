@@ -122,6 +122,7 @@ func (c *crawler) addLocal(in inputs) error {
 		if _, inside := below(walked, dir); !inside {
 			f, name := c.place(dir, dir, root)
 			c.seedFolder(f, name)
+			c.scope.folders = append(c.scope.folders, f.URLOf(asDirectory(name)))
 			walked = dir
 		}
 	}

@@ -14,7 +14,9 @@ import (
 // counted and forgotten; any other waits at its target until the end.
 type ledger struct {
 	pages    []page
-	seen     int // links
+	bases    map[int]uriresolve.URL // of the pages that name their own
+	details  []pageDetail           // of each page, if they are wanted
+	seen     int                    // links
 	summary  report.Summary
 	unlisted map[report.Reason]int
 
@@ -53,6 +55,9 @@ func (c *crawler) takeLinks(t *task) {
 	c.ledger.pages = append(c.ledger.pages, page{source.url, d.Format, reach})
 	c.ledger.seen += len(t.links)
 	c.noteClues(t)
+	if t.base != "" {
+		c.ledger.bases[id] = uriresolve.URL(strings.Clone(string(t.base)))
+	}
 	inTrap := t.suspect && c.isTrapped(t)
 	// A live site's sitemap is a way to find the pages in scope, unless it is itself the input.
 	onlyInScope := d.Format == extract.Sitemap && !source.host.local && !source.start
@@ -65,6 +70,9 @@ func (c *crawler) takeLinks(t *task) {
 			l = link{url: l.url, form: &form{Verdict: trapped}}
 		}
 		c.enter(id, source, l, d, written)
+	}
+	if c.KeepPages || c.Orphans {
+		c.keepPage(t)
 	}
 }
 
@@ -82,6 +90,11 @@ func (c *crawler) demandOf(from *page, depth int32, t *target, fragment string, 
 
 func (c *crawler) enter(id int, source *target, l link, d *extract.Document, written *extract.Link) {
 	from := &c.ledger.pages[id]
+	if c.Dump {
+		l = c.listOnly(from, source, l, written.As)
+	} else if c.Cache != nil {
+		l = c.reuse(l)
+	}
 	u, fragment := l.url.CutFragment()
 	t := source
 	if l.follow {
@@ -113,19 +126,20 @@ func (c *crawler) countIfGood(from *page, t *target, fragment string) bool {
 		return false
 	}
 	w, known := c.judge(from, t, fragment)
-	return known && c.countUnlisted(w.verdict)
+	if !known || !c.countUnlisted(w.verdict) {
+		return false
+	}
+	c.remember(t, fragment, w)
+	return true
 }
 
 // countUnlisted counts a verdict and returns true, if it is one that gets no finding.
 func (c *crawler) countUnlisted(v report.Verdict) bool {
-	switch l := &c.ledger; {
-	case c.KeepAll:
+	if c.KeepAll || v.Listed() || c.KeepSkipped && v.Status == report.Skipped {
 		return false
-	case v.Status == report.OK:
-	case v.Status == report.Skipped && (v.Reason == report.Offline || v.Reason == report.Excluded):
-		l.unlisted[v.Reason]++
-	default:
-		return false
+	}
+	if v.Status == report.Skipped {
+		c.ledger.unlisted[v.Reason]++
 	}
 	c.ledger.summary.Add(v.Status, 1)
 	return true
@@ -190,6 +204,7 @@ func (c *crawler) aboutPage(u uriresolve.URL, v report.Verdict) {
 
 func newLedger() ledger {
 	return ledger{
+		bases:      map[int]uriresolve.URL{},
 		unlisted:   map[report.Reason]int{},
 		forms:      []form{{}},
 		formIndex:  map[form]int{},

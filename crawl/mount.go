@@ -60,9 +60,6 @@ func (c *crawler) mountRoot(in inputs) (*folder, error) {
 	default:
 		dir = workTree(c.site.workDir)
 	}
-	if served != "" {
-		c.scope.trust(served.Origin(), c.Header)
-	}
 	return c.mount(dir, served), nil
 }
 

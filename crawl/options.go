@@ -56,8 +56,10 @@ type Options struct {
 	SlugStyle extract.SlugStyle
 
 	Network fetch.Config
-	// Header is sent to the origins of the start URLs and of SiteURL alone.
+	// Header is sent to the origins of the start URLs alone.
 	Header http.Header
+	// Hosts has settings for single hosts, by origin or else by name with any port that is written.
+	Hosts map[string]HostOptions
 	// Cookies are sent where their domains and paths say.
 	Cookies http.CookieJar
 	// MaxRetries and MaxRedirects are 3 and 20 if nil.
@@ -78,13 +80,41 @@ type Options struct {
 	// RequireHTTPS warns of links that are written with http:.
 	RequireHTTPS bool
 
-	// KeepAll gives every link a finding, even one that is ok, offline or excluded.
-	KeepAll bool
+	// Orphans warns of the pages that no other page links to.
+	Orphans bool
+	// Dump lists the links as skipped, and requests only the pages that it must read.
+	Dump bool
+	// Cache, if set, spares requests to other sites.
+	Cache Cache
+
+	// KeepAll gives every link a finding, even one that is ok. KeepSkipped gives
+	// one to the links that are offline or excluded.
+	KeepAll, KeepSkipped bool
+	// KeepPages fills in the report's Pages, and KeepGraph also the links between them.
+	KeepPages, KeepGraph bool
 	// Progress, if set, is called ten times a second.
 	Progress func(Progress)
 	// Hint, if set, is given advice that is no finding. It and Progress are
 	// called from the goroutine that called Run.
 	Hint func(string)
+}
+
+// HostOptions add to the [Options] for one host.
+type HostOptions struct {
+	// Header goes over plain HTTP only to a host that is given with that scheme or with a port.
+	Header      http.Header
+	Accept      []int
+	RateLimit   float64
+	Concurrency int
+}
+
+// A Cache knows the links to other sites that worked not long ago. Its methods
+// are called from the goroutine that called Run.
+type Cache interface {
+	// Has reports whether a URL, with its fragment, need not be checked.
+	Has(url string) bool
+	// Add is told of each that was checked, and works without a doubt.
+	Add(url string)
 }
 
 // A Remap replaces what Pattern matches in a URL, as [regexp.Regexp.ReplaceAllString] does.
@@ -120,6 +150,7 @@ func (o *Options) setDefaults() {
 	// A request may hold a socket and a look-up, and leave an idle socket behind.
 	o.MaxConcurrency = min(cmp.Or(o.MaxConcurrency, DefaultMaxConcurrency), max((maxOpenFiles()-16)/4, 1))
 	o.Network.IdleConnections = cmp.Or(o.Network.IdleConnections, o.MaxConcurrency)
+	o.KeepPages = o.KeepPages || o.KeepGraph
 	if o.Hint == nil {
 		o.Hint = func(string) {}
 	}

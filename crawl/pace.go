@@ -53,15 +53,15 @@ func (c *crawler) setPace(h *host) {
 	switch {
 	case strings.HasPrefix(h.origin, "ftp:"):
 		h.span = span{least: 1} // one login serves all its links
-	case c.HostConcurrency > 0:
-		h.span = span{least: c.HostConcurrency}
+	case c.HostConcurrency > 0 || h.options.Concurrency > 0:
+		h.span = span{least: cmp.Or(h.options.Concurrency, c.HostConcurrency)}
 	case h.own:
 		h.span = ownSpan
 	default:
 		h.span = otherSpan
 	}
-	if c.RateLimit > 0 {
-		h.gap = time.Duration(float64(time.Second) / c.RateLimit)
+	if rate := cmp.Or(h.options.RateLimit, c.RateLimit); rate > 0 {
+		h.gap = time.Duration(float64(time.Second) / rate)
 	}
 	if h.hasCrawlDelay() {
 		h.span, h.gap = span{least: 1}, max(h.gap, h.robots.CrawlDelay)

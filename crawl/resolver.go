@@ -59,7 +59,7 @@ func (c *crawler) newResolver(t *task) *resolver {
 	r.remote, r.markdown = r.folder == nil && page.Scheme() != "file", d.Format == extract.Markdown
 	if d.Base != "" {
 		if u, _ := r.base.Resolve(d.Base); u.Fetched() {
-			r.base = uriresolve.NewBase(u, encoding)
+			r.base, t.base = uriresolve.NewBase(u, encoding), u
 		}
 	} else if r.folder != nil && (t.loose || r.markdown) {
 		r.disk = uriresolve.NewBase(r.folder.fileURL(page), encoding)

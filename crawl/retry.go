@@ -81,7 +81,7 @@ func (c *crawler) causeOf(t *task) fetch.Cause {
 	switch status := t.Status; {
 	case t.Failure != nil:
 		return t.Failure.Cause
-	case status < 400, t.Challenge, t.disguise.Reason == report.Blocked, slices.Contains(c.Accept, status):
+	case status < 400, t.Challenge, t.disguise.Reason == report.Blocked, c.accepts(t):
 	case status == http.StatusTooManyRequests:
 		return fetch.Busy
 	case status == http.StatusRequestTimeout, status >= 500 && status < 600:

@@ -16,6 +16,7 @@ import (
 type scope struct {
 	starts   []*target
 	prefixes []uriresolve.URL       // pages at or below these are read
+	folders  []uriresolve.URL       // and so are the files below these
 	headers  map[string]http.Header // by the origin that they go to
 	online   bool                   // some public host has answered
 

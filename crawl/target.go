@@ -132,6 +132,8 @@ func (c *crawler) admit(t *target) {
 		c.scope.ownPending++
 	}
 	switch {
+	case c.Dump && !t.hasLinksToList():
+		c.settle(t, answer{verdict: dumped})
 	case h.local:
 		c.enqueue(t)
 	case c.Offline:

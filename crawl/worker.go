@@ -6,6 +6,7 @@ import (
 
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // A task is a job on its way to a worker and back.
@@ -22,7 +23,8 @@ type task struct {
 	Result
 	took        time.Duration
 	links       []link
-	refresh     link // where the page sends its reader at once
+	base        uriresolve.URL // if the page names its own
+	refresh     link           // where the page sends its reader at once
 	disguise    report.Verdict
 	fingerprint uint64
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // maxUnzipped is above the 50 MB that the sitemap protocol allows.
@@ -37,7 +39,7 @@ func (d *Document) decode(contentType string) (err error) {
 		if data, err = enc.NewDecoder().Bytes(data); err != nil {
 			return errors.New("it is not valid " + name)
 		}
-		if name != "utf-8" {
+		if d.decoding = enc; name != "utf-8" {
 			d.Encoding = name
 		}
 	}
@@ -47,6 +49,12 @@ func (d *Document) decode(contentType string) (err error) {
 	}
 	d.Source = bytes.TrimPrefix(data, []byte("\ufeff"))
 	return nil
+}
+
+// UTF8 returns a file that a person saved as UTF-8 with no byte order mark, whatever its mark says that it is.
+func UTF8(data []byte) []byte {
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // bad bytes are replaced, and no error
+	return data
 }
 
 func unzip(data []byte) ([]byte, error) {

@@ -6,6 +6,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/crc32"
+
+	"golang.org/x/text/encoding"
 )
 
 // A Document is what one file or response holds for a link checker.
@@ -30,6 +33,7 @@ type Document struct {
 
 	// Source is the document as UTF-8. It may share memory with the input.
 	Source       []byte
+	decoding     encoding.Encoding // that made Source, if any did
 	cursor       cursor
 	ignoredLines []span
 }
@@ -85,6 +89,9 @@ func Parse(format Format, data []byte, options Options) (d *Document, err error)
 	d.markIgnored()
 	return d, err
 }
+
+// Checksum tells one version of the source from another.
+func (d *Document) Checksum() uint32 { return crc32.ChecksumIEEE(d.Source) }
 
 // faultAt returns the error for a fault at an offset.
 func (d *Document) faultAt(offset int, fault string) error {

@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"context"
+	"iter"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -136,6 +137,20 @@ func (f *Folder) find(escaped string, anyCase bool) match {
 	}
 	index := f.index(dir)
 	return match{name: dir + index, directory: index == "", failure: list.failure}
+}
+
+// Seen yields the files of the directories that were listed so far, which after a walk is all.
+// It must not be used beside other methods.
+func (f *Folder) Seen() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for dir, list := range f.listings.byDir {
+			for _, name := range list.names {
+				if list.kinds[name] == file && !yield(dir[len(f.Dir)+1:]+name) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // list returns a directory, whose name is empty or ends in a slash.

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -40,11 +41,35 @@ func entries(r *Report, pick func(*Finding) bool) []*entry {
 	})
 }
 
+// sections yields the entries of each status.
+func sections(all []*entry) iter.Seq[[]*entry] {
+	return func(yield func([]*entry) bool) {
+		for rest := all; len(rest) > 0; {
+			n := 1
+			for n < len(rest) && rest[n].Status == rest[0].Status {
+				n++
+			}
+			if !yield(rest[:n]) {
+				return
+			}
+			rest = rest[n:]
+		}
+	}
+}
+
 func (f *Finding) title() string {
 	if f.AboutPage() {
 		return f.Sources[0].Page
 	}
 	return cmp.Or(f.Sources[0].Href, f.URL)
+}
+
+// explanation is the message, with what a state knows.
+func (e *entry) explanation() string {
+	if mark := e.findings[0].mark(); mark != "" {
+		return e.Message + " (" + mark + ")"
+	}
+	return e.Message
 }
 
 // condense merges entries that look like one mistake made many times.
@@ -69,17 +94,18 @@ func condense(all []*entry) []*entry {
 func merge(all []*entry, least int, causeOf func(*entry) (cause, title string)) (merged []*entry) {
 	type key struct {
 		Verdict
+		isNew bool
 		cause string
 	}
 	groups := map[key][]*entry{}
 	for _, e := range all {
 		if cause, _ := causeOf(e); cause != "" {
-			groups[key{e.Verdict, cause}] = append(groups[key{e.Verdict, cause}], e)
+			groups[key{e.Verdict, e.findings[0].New, cause}] = append(groups[key{e.Verdict, e.findings[0].New, cause}], e)
 		}
 	}
 	for _, e := range all {
 		cause, title := causeOf(e)
-		switch group := groups[key{e.Verdict, cause}]; {
+		switch group := groups[key{e.Verdict, e.findings[0].New, cause}]; {
 		case len(group) < least:
 			merged = append(merged, e)
 		case group[0] == e:
@@ -108,6 +134,19 @@ func (s Style) needsAttention(f *Finding) bool {
 	return s.Verbose || f.Status >= Warning || f.Status.Fails(s.Strict)
 }
 
+// isForAudit picks the findings of a report that someone will work through, and may check by hand.
+func (s Style) isForAudit(f *Finding) bool {
+	return s.needsAttention(f) || !s.Quiet && (f.Status == Unverified || f.Reason == Dump)
+}
+
+// titleOf returns the title of the page that a reader finds a link on.
+func (r *Report) titleOf(s Source) string {
+	if page := r.Page(cmp.Or(s.Generated, &s).Page); page != nil {
+		return page.Title
+	}
+	return ""
+}
+
 // remarks sums up the unverified and the skipped links, and adds the run's notes.
 func remarks(r *Report) []string {
 	unverified, skipped := tally{}, tally{}
@@ -118,7 +157,7 @@ func remarks(r *Report) []string {
 		switch {
 		case f.Status == Unverified && !f.AboutPage():
 			unverified[f.Message] += len(f.Sources)
-		case f.Status == Skipped:
+		case f.Status == Skipped && f.Reason != InBaseline:
 			skipped[skipLabel(f.Reason, f.URL)] += len(f.Sources)
 		}
 	}
@@ -131,7 +170,7 @@ func remarks(r *Report) []string {
 	} else if n > 1 {
 		lines = append(lines, fmt.Sprintf("%s were skipped: %s", Count(n, "link"), skipped))
 	}
-	return append(lines, r.Notes...)
+	return slices.Concat(lines, historyRemarks(r), r.Notes)
 }
 
 func skipLabel(reason Reason, url string) string {
@@ -156,6 +195,9 @@ func conclusion(r *Report) string {
 		}
 	}
 	line := "no broken links"
+	if r.hidesOld() {
+		line = "no new broken links"
+	}
 	if len(kinds) > 0 {
 		noun := strings.TrimPrefix(Count(last, "link"), Number(last))
 		line = sentenceList(kinds) + noun + " in " + Count(places[Broken]+places[Malformed], "place")

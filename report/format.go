@@ -13,8 +13,16 @@ type Format string
 
 // The formats.
 const (
-	Text Format = "text"
-	JSON Format = "json"
+	Text     Format = "text"
+	JSON     Format = "json"
+	CSV      Format = "csv"
+	Markdown Format = "markdown"
+	HTML     Format = "html"
+	JUnit    Format = "junit"
+	SARIF    Format = "sarif"
+	GitHub   Format = "github"
+	Dot      Format = "dot"
+	URLs     Format = "urls"
 )
 
 // Style adjusts how a report is written. Each format takes what applies to it.
@@ -34,7 +42,15 @@ type writer struct {
 
 var writers = []writer{
 	{Text, []string{".txt", ".log"}, writeText},
+	{SARIF, []string{".sarif", ".sarif.json"}, writeSARIF},
 	{JSON, []string{".json"}, writeJSON},
+	{CSV, []string{".csv"}, writeCSV},
+	{Markdown, []string{".md", ".markdown"}, writeMarkdown},
+	{HTML, []string{".html", ".htm"}, writeHTML},
+	{JUnit, []string{".xml"}, writeJUnit},
+	{GitHub, nil, writeGitHub},
+	{Dot, []string{".dot", ".gv"}, writeDot},
+	{URLs, nil, writeURLs},
 }
 
 // Formats returns every format.

@@ -18,6 +18,9 @@ type Report struct {
 	Notes []string `json:"notes,omitempty"`
 	// NoNetwork is true if no other site could be reached from this machine.
 	NoNetwork bool `json:"no_network,omitempty"`
+	// Baseline and History are set if the run was held against a baseline or a state.
+	Baseline *Baseline `json:"baseline,omitempty"`
+	History  *History  `json:"history,omitempty"`
 	// Findings are sorted worst first. Links that are ok, offline or excluded
 	// are only counted, unless the run was asked to keep them.
 	Findings []Finding `json:"findings"`
@@ -25,6 +28,31 @@ type Report struct {
 	// Unlisted counts the skipped links that have no finding.
 	Unlisted map[Reason]int `json:"-"`
 	Elapsed  time.Duration  `json:"-"`
+	// Inputs are what the run was asked to check.
+	Inputs []string `json:"-"`
+	// Pages are those that were read, by name, if the run was asked to keep them.
+	Pages []Page `json:"-"`
+	// Scope has the folders and URLs that were read whole, so that a page below
+	// one of them that is not among Pages is gone. It is set with Pages.
+	Scope []string `json:"-"`
+}
+
+// A Page is a document whose links were checked.
+type Page struct {
+	// Name is as in [Source.Page].
+	Name, Title string
+	// Checksum tells whether a file has changed since it was read.
+	Checksum uint32
+	// Links has the names of the other pages that it leads to, if the run was asked to keep those.
+	Links []string
+}
+
+// Page returns the page of a name, or nil if it was not read.
+func (r *Report) Page(name string) *Page {
+	if i, ok := slices.BinarySearchFunc(r.Pages, name, func(p Page, name string) int { return strings.Compare(p.Name, name) }); ok {
+		return &r.Pages[i]
+	}
+	return nil
 }
 
 // Summary counts pages, and each occurrence of a link.
@@ -45,6 +73,12 @@ func (s *Summary) Add(status Status, n int) {
 	*[...]*int{&s.OK, &s.Skipped, &s.Unverified, &s.Warning, &s.Malformed, &s.Broken}[status] += n
 }
 
+// Move counts n links under another status.
+func (s *Summary) Move(from, to Status, n int) {
+	s.Add(from, -n)
+	s.Add(to, n)
+}
+
 // A Finding is one verdict on one URL, with every place that links to it.
 type Finding struct {
 	// URL is the resolved link, with its fragment and before any redirect, or
@@ -54,7 +88,10 @@ type Finding struct {
 	HTTPStatus int      `json:"http_status,omitempty"`
 	Redirects  []string `json:"redirects,omitempty"`
 	// Host is set when the cause lies with a whole host and not with this URL.
-	Host    string   `json:"host,omitempty"`
+	Host string `json:"host,omitempty"`
+	// Archived is the address of the Wayback Machine's copy.
+	Archived string `json:"archived,omitempty"`
+	Streak
 	Sources []Source `json:"sources"`
 }
 
@@ -73,6 +110,10 @@ type Source struct {
 	Text string `json:"text,omitempty"`
 	// Suggestion is a replacement for Href.
 	Suggestion string `json:"suggestion,omitempty"`
+	// Certain is true if Suggestion is the one candidate, and was checked.
+	Certain bool `json:"certain,omitempty"`
+	// Generated is the place in the built site, if this is the place that it was built from.
+	Generated *Source `json:"generated,omitempty"`
 }
 
 // Place returns page:line:column.
@@ -100,6 +141,16 @@ func (r *Report) Fails(strict bool) bool {
 	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Status.Fails(strict) })
 }
 
+// Unlist turns the findings that reports only count into counts.
+func (r *Report) Unlist() {
+	r.Findings = slices.DeleteFunc(r.Findings, func(f Finding) bool {
+		if f.Status == Skipped && !f.Listed() {
+			r.Unlisted[f.Reason] += len(f.Sources)
+		}
+		return !f.Listed()
+	})
+}
+
 // Sort puts findings and their sources in the order that reports have.
 func (r *Report) Sort() {
 	slices.SortFunc(r.Findings, func(a, b Finding) int {
@@ -114,6 +165,7 @@ func (r *Report) Sort() {
 	for _, f := range r.Findings {
 		slices.SortFunc(f.Sources, compareSources)
 	}
+	slices.SortFunc(r.Pages, func(a, b Page) int { return strings.Compare(a.Name, b.Name) })
 }
 
 func compareSources(a, b Source) int {

@@ -10,7 +10,8 @@ import (
 const (
 	entriesPerStatus = 20
 	placesPerEntry   = 3
-	templatePages    = 20 // a link on this many pages was hardly typed on each
+	templatePages    = 20  // a link on this many pages was hardly typed on each
+	maxShown         = 300 // characters of a link
 )
 
 var statusColors = [...]string{OK: "32", Skipped: "2", Unverified: "36", Warning: "33", Malformed: "1;35", Broken: "1;31"}
@@ -27,17 +28,20 @@ type textWriter struct {
 
 func writeText(out *bufio.Writer, r *Report, style Style) error {
 	w := textWriter{out, style}
-	all := entries(r, style.needsAttention)
-	if style.Quiet && len(all) == 0 && r.Complete {
+	all := entries(r, func(f *Finding) bool { return style.needsAttention(f) && f.Reason != Orphan })
+	orphans := entries(r, func(f *Finding) bool { return style.needsAttention(f) && f.Reason == Orphan })
+	if style.isSilent(r, len(all)+len(orphans)) {
 		return nil
 	}
-	for len(all) > 0 {
-		n := 1
-		for n < len(all) && all[n].Status == all[0].Status {
-			n++
+	for section := range sections(all) {
+		w.section(section)
+	}
+	if len(orphans) > 0 {
+		fmt.Fprintln(w, w.status(orphans[0].Status), "nothing links to", Count(len(orphans), "page"))
+		for _, e := range orphans {
+			w.place(e.sources[0], "")
 		}
-		w.section(all[:n])
-		all = all[n:]
+		fmt.Fprintln(w)
 	}
 	lines := remarks(r)
 	for _, line := range lines {
@@ -86,13 +90,16 @@ func (w textWriter) status(s Status) string {
 }
 
 func (w textWriter) entry(e *entry) {
-	line := w.status(e.Status) + " " + w.paint(bold, Printable(clip(e.title, 300)))
+	line := w.status(e.Status) + " " + w.paint(bold, Printable(clip(e.title, maxShown)))
 	if e.Message != "" {
-		line += "  " + Printable(e.Message)
+		line += "  " + Printable(e.explanation())
 	}
 	fmt.Fprintln(w, line)
 	if !e.findings[0].AboutPage() {
 		w.places(e)
+	}
+	if f := e.findings[0]; f.Archived != "" && len(e.findings) == 1 && !strings.HasPrefix(e.sources[0].Suggestion, f.Archived) {
+		fmt.Fprintln(w, "  archived at", Printable(f.Archived))
 	}
 	fmt.Fprintln(w)
 }
@@ -121,14 +128,9 @@ func (w textWriter) places(e *entry) {
 }
 
 func (w textWriter) place(s Source, title string) {
-	// A line that starts with "::" would be a command to GitHub's runner.
-	place := s.Place()
-	if strings.HasPrefix(strings.TrimSpace(place), "::") {
-		place = "./" + place
-	}
-	line := "  " + Printable(place)
+	line := "  " + startOfLine(Printable(s.Place()))
 	if strings.TrimLeft(s.Href, "./") != strings.TrimLeft(title, "./") {
-		line += "  " + Printable(clip(s.Href, 300))
+		line += "  " + Printable(clip(s.Href, maxShown))
 	}
 	if s.Text != "" && s.Text != s.Href {
 		line += "  " + w.paint(dim, `"`+Printable(clip(s.Text, 50))+`"`)

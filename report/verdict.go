@@ -64,6 +64,11 @@ func (v Verdict) Worse(other Verdict) Verdict {
 	return v
 }
 
+// Listed reports whether a link with this verdict gets a finding by default, and is not only counted.
+func (v Verdict) Listed() bool {
+	return v.Status > Skipped || v.Status == Skipped && v.Reason != Offline && v.Reason != Excluded
+}
+
 var flawVerdicts = [...]Verdict{
 	uriresolve.InvalidURL:         {Status: Malformed, Reason: InvalidURL},
 	uriresolve.InvalidMailto:      {Status: Malformed, Reason: InvalidMailto},

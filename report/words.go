@@ -50,6 +50,14 @@ func Printable(s string) string {
 	return b.String()
 }
 
+// startOfLine keeps a path from starting with "::", which would be a command to GitHub's runner.
+func startOfLine(path string) string {
+	if strings.HasPrefix(strings.TrimSpace(path), "::") {
+		return "./" + path
+	}
+	return path
+}
+
 // clip shortens s to n characters.
 func clip(s string, n int) string {
 	if len(s) <= n || utf8.RuneCountInString(s) <= n {

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 
 	"github.com/linkvet/linkvet/crawl"
+	"github.com/linkvet/linkvet/report"
 )
 
 func check(ctx context.Context, args []string) error {
@@ -20,13 +22,31 @@ func check(ctx context.Context, args []string) error {
 	case s.version:
 		_, err := fmt.Println("linkvet", version())
 		return err
+	case s.generate != "":
+		_, err := fmt.Print(s.generate.from(flags))
+		return err
 	}
-	options, err := s.crawlOptions(flags.Args())
+	if err := flags.readEnvironment(); err != nil {
+		return err
+	}
+	if err := s.readConfig(flags); err != nil {
+		return err
+	}
+	return s.run(ctx, flags.Args())
+}
+
+// run prepares all that can fail before the crawl, which may be long.
+func (s *settings) run(ctx context.Context, inputs []string) error {
+	options, err := s.crawlOptions(inputs)
 	if err != nil {
 		return err
 	}
-	outputs, err := s.planOutputs()
+	outputs, err := s.planOutputs(&options)
 	if err != nil {
+		return err
+	}
+	defer s.history.close()
+	if err := cmp.Or(s.history.open(ctx, &options), s.audit.open(ctx, &options)); err != nil {
 		return err
 	}
 	progress := newProgress(s.quiet)
@@ -37,16 +57,28 @@ func check(ctx context.Context, args []string) error {
 	if r == nil || err != nil && r.Complete && len(r.Findings) == 0 {
 		return err
 	}
-	if err := writeOutputs(r, outputs); err != nil {
-		return err
+	return s.conclude(ctx, r, err, options, outputs)
+}
+
+var errNoNetwork = errors.New("this machine has no network, so links to other sites were not checked (--offline skips them)")
+
+// conclude takes a report to the exit status. The stored files come last, and
+// only after a run that went well, so that no alert is used up unheard.
+func (s *settings) conclude(ctx context.Context, r *report.Report, err error, options crawl.Options, outputs []output) error {
+	s.history.apply(r, s.strict, s.verbose)
+	s.audit.advise(ctx, r, options.Network)
+	if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = s.audit.mend(r)
 	}
-	switch {
+	switch err = cmp.Or(writeOutputs(r, outputs), err); {
 	case err != nil:
-		return err
-	case r.NoNetwork && !r.Fails(false):
-		return errors.New("this machine has no network, so links to other sites were not checked (--offline skips them)")
-	case r.Fails(s.strict):
+	case !r.NoNetwork:
+		err = s.history.save()
+	case !r.Fails(false):
+		err = errNoNetwork
+	}
+	if err == nil && r.Fails(s.strict) {
 		return errFindings
 	}
-	return nil
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -38,7 +39,7 @@ func (f *flags) parse(args []string) error {
 		if unknown.GetSpecifiedShortnames() != "" {
 			return fmt.Errorf("unknown flag -%s (see --help)", name)
 		}
-		if near := f.nearest(name); near != "" {
+		if near := nearest(f.FlagSet, name); near != "" {
 			return fmt.Errorf("unknown flag --%s; did you mean --%s?", name, near)
 		}
 		return fmt.Errorf("unknown flag --%s (see --help)", name)
@@ -50,7 +51,7 @@ func (f *flags) parse(args []string) error {
 }
 
 // nearest returns the flag that name is likely a slip for, or "".
-func (f *flags) nearest(name string) (near string) {
+func nearest(f *pflag.FlagSet, name string) (near string) {
 	best := min(len(name)/3, 3) + 1
 	f.VisitAll(func(flag *pflag.Flag) {
 		if d := typo.Distance(strings.ToLower(name), flag.Name, best-1); d < best {
@@ -58,6 +59,42 @@ func (f *flags) nearest(name string) (near string) {
 		}
 	})
 	return near
+}
+
+// isSetting reports whether a flag may also come from the environment or a config.
+func isSetting(name string) bool { return name != "help" && name != "version" && name != "generate" }
+
+// readEnvironment gives each flag that was not given the value of LINKVET_ITS_NAME. A list has one value a line.
+func (f *flags) readEnvironment() (err error) {
+	f.VisitAll(func(flag *pflag.Flag) {
+		variable := "LINKVET_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		text := os.Getenv(variable)
+		if text == "" || flag.Changed || !isSetting(flag.Name) || err != nil {
+			return
+		}
+		values := []string{text}
+		if _, isList := flag.Value.(list); isList {
+			values = strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
+		}
+		if flag.Changed, err = true, set(flag, values); err != nil {
+			err = fmt.Errorf("%s: %w", variable, err)
+		}
+	})
+	return err
+}
+
+func set(flag *pflag.Flag, values []string) error {
+	if _, isList := flag.Value.(list); !isList && len(values) != 1 {
+		return errors.New("it takes one value, not a list")
+	}
+	for _, v := range values {
+		if err := flag.Value.Set(v); err != nil && flag.Value.Type() == "bool" {
+			return errors.New("it is true or false")
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // synopsis returns a flag as help shows it, and its description.

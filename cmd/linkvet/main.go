@@ -31,7 +31,8 @@ var ballast []byte
 func main() {
 	ballast = make([]byte, 12<<20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second Ctrl-C does not wait for the report
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error like a full disk, and locks are let go
+	context.AfterFunc(ctx, stop)   // a second Ctrl-C does not wait for the report
 	os.Exit(exitStatus(run(ctx, os.Args[1:])))
 }
 

@@ -14,8 +14,6 @@ import (
 	"strings"
 
 	"golang.org/x/net/http/httpguts"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/extract"
@@ -48,14 +46,15 @@ func (s *settings) crawlOptions(inputs []string) (o crawl.Options, err error) {
 	}
 	o.Exclude = append(o.Exclude, ignored...)
 	a := s.access
-	if o.Header, err = parseHeaders(a.headers); err != nil {
-		return o, fmt.Errorf("--header: %w", err)
+	if o.Header, err = a.header(); err != nil {
+		return o, fmt.Errorf("--%w", err)
 	}
-	if a.login != "" {
-		if !strings.Contains(a.login, ":") {
-			return o, errors.New("--basic-auth: write it as USER:PASSWORD")
+	o.Hosts = map[string]crawl.HostOptions{}
+	for name, h := range s.hosts {
+		if h.Header, err = h.header(); err != nil {
+			return o, fmt.Errorf("hosts.%q: %w", name, err)
 		}
-		o.Header = crawl.BasicAuth(o.Header, a.login)
+		o.Hosts[name] = h.HostOptions
 	}
 	if o.Cookies, err = readCookies(a.cookieFile); err != nil {
 		return o, fmt.Errorf("--cookie-jar: %s: %w", a.cookieFile, plain(err))
@@ -70,10 +69,7 @@ func (s *settings) crawlOptions(inputs []string) (o crawl.Options, err error) {
 // readText reads a file that a person wrote, in UTF-8 or as its byte order mark says.
 func readText(file string) (string, error) {
 	data, err := os.ReadFile(file)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	}
-	return string(data), err
+	return string(extract.UTF8(data)), err
 }
 
 // plain drops the name of the system call from an error about a file.
@@ -81,20 +77,29 @@ func plain(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
 	}
+	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		return linkErr.Err
+	}
 	return err
 }
 
-func parseHeaders(lines []string) (http.Header, error) {
+func (a access) header() (http.Header, error) {
 	header := http.Header{}
-	for _, line := range lines {
+	for _, line := range a.headers {
 		name, value, ok := strings.Cut(line, ":")
 		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
 		if !ok || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
-			return nil, errors.New("write each as 'Name: value', on one line")
+			return nil, errors.New("header: write each as 'Name: value', on one line")
 		}
 		header.Add(name, value)
 	}
-	return header, nil
+	switch {
+	case a.login == "":
+		return header, nil
+	case !strings.Contains(a.login, ":"):
+		return nil, errors.New("basic-auth: write it as USER:PASSWORD")
+	}
+	return crawl.BasicAuth(header, a.login), nil
 }
 
 func readCookies(file string) (http.CookieJar, error) {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -22,16 +23,17 @@ const (
 
 // An output is one report to write.
 type output struct {
-	file   string // empty for standard output
+	file   string
+	to     *os.File // in place of a file
 	format report.Format
 	style  report.Style
 }
 
-// planOutputs finds what it can wrong with the outputs before the run, which may be long.
+// planOutputs finds what it can wrong with the outputs, and asks the run for what their formats need.
 // Standard output comes last, and has --format unless a file has taken that.
-func (s *settings) planOutputs() ([]output, error) {
+func (s *settings) planOutputs(o *crawl.Options) ([]output, error) {
 	style := report.Style{Verbose: s.verbose, Strict: s.strict}
-	stdout := output{format: cmp.Or(s.format, report.Text), style: style}
+	stdout := output{to: os.Stdout, format: cmp.Or(s.format, report.Text), style: style}
 	stdout.style.Quiet = s.quiet
 	stdout.style.Color = s.color == colorAlways || s.color == colorAuto && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""
 	var outputs []output
@@ -46,9 +48,20 @@ func (s *settings) planOutputs() ([]output, error) {
 		if format == s.format {
 			stdout.format = report.Text
 		}
-		outputs = append(outputs, output{file, format, style})
+		outputs = append(outputs, output{file, nil, format, style})
 	}
-	return append(outputs, stdout), nil
+	if s.audit.diff {
+		stdout.to, stdout.style.Color = os.Stderr, false // the diff must be able to go down a pipe
+	}
+	outputs = append(outputs, stdout)
+	for i, out := range outputs {
+		o.KeepPages = o.KeepPages || out.format == report.HTML || out.format == report.CSV
+		o.KeepGraph = o.KeepGraph || out.format == report.Dot
+		if o.Dump && out.format == report.Text {
+			outputs[i].format = report.URLs
+		}
+	}
+	return outputs, nil
 }
 
 // writeOutputs writes all that it can, even if one fails.
@@ -62,8 +75,8 @@ func writeOutputs(r *report.Report, outputs []output) (first error) {
 }
 
 func (o output) write(r *report.Report) error {
-	if o.file == "" {
-		return r.Write(os.Stdout, o.format, o.style)
+	if o.to != nil {
+		return r.Write(o.to, o.format, o.style)
 	}
 	f, err := os.Create(o.file)
 	if err != nil {

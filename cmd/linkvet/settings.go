@@ -5,6 +5,7 @@ import (
 
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/archive"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -15,7 +16,8 @@ Examples:
   linkvet public --offline           a built site, without the network
   linkvet https://example.com/docs/  crawl a live site, at and below /docs/
   linkvet - < urls.txt               a list of URLs
-  linkvet public -o links.json       also write a report to a file
+  linkvet public -o report.html      also write a report to a file
+  linkvet docs --fix                 mend the links whose target is certain
 
 Usage:
   linkvet [flags] [INPUT...]         with no input, the working directory
@@ -23,6 +25,9 @@ Usage:
 
 Exit status: 0 if no link is broken or malformed, 1 if some link is, 2 if the
 check could not run, 130 if it was interrupted.
+
+Settings: each flag can also be set as LINKVET_ITS_NAME in the environment, or
+in linkvet.toml. A flag beats the environment, which beats the file.
 `
 
 // settings are what the flags say.
@@ -35,17 +40,29 @@ type settings struct {
 	outputs                []string
 	color                  colorMode
 	strict, quiet, verbose bool
-	help, version          bool
+
+	config  string
+	hosts   map[string]*hostSettings
+	history historySettings
+	audit   auditSettings
+
+	generate      generated
+	help, version bool
 }
 
 func newSettings() (*settings, *flags) {
-	s, f := &settings{color: colorAuto}, newFlags()
+	s, f := &settings{color: colorAuto, hosts: map[string]*hostSettings{}}, newFlags()
+	s.history.failAfter, s.audit.archiveAPI = 2, archive.API
 	s.scopeFlags(f.group("Scope"))
 	s.siteFlags(f.group("Site"))
 	s.networkFlags(f.group("Network"))
 	s.judgementFlags(f.group("Judgement"))
 	s.outputFlags(f.group("Output"))
+	s.historyFlags(f.group("CI and cron"))
+	s.auditFlags(f.group("Audit"))
 	other := f.group("Other")
+	other.Var(choice(&s.generate, manPage, completeBash, completeZsh, completeFish), "generate",
+		"print `WHAT`: man for the manual page, or complete-bash, complete-zsh or complete-fish")
 	other.BoolVarP(&s.help, "help", "h", false, "show this help")
 	other.BoolVarP(&s.version, "version", "V", false, "show the version")
 	return s, f
@@ -70,7 +87,7 @@ func (s *settings) scopeFlags(f *pflag.FlagSet) {
 func (s *settings) siteFlags(f *pflag.FlagSet) {
 	f.StringVar(&s.SiteURL, "site-url", "", "the `URL` where the folder will be served; links to it are checked on disk")
 	f.StringVar(&s.RootDir, "root-dir", "", "the `DIR` that links such as /x start from")
-	f.Var(commas(many(&s.IndexFiles, text)), "index-files", "the `NAMES` that a folder's URL stands for (default index.html,index.htm)")
+	f.Var(commas(many(&s.IndexFiles, text).value), "index-files", "the `NAMES` that a folder's URL stands for (default index.html,index.htm)")
 	f.BoolVar(&s.NoPrettyURLs, "no-pretty-urls", false, "do not let /a stand for a.html")
 	f.Var(many(&s.Remaps, remap), "remap", "check links at another URL: `'REGEX REPLACEMENT'`, with $1 for a group (repeatable)")
 	f.Var(choice(&s.SlugStyle, extract.GitHub, extract.GitLab, extract.MkDocs), "slug-style",
@@ -106,5 +123,27 @@ func (s *settings) outputFlags(f *pflag.FlagSet) {
 	f.VarP(many(&s.outputs, text), "output", "o", "also write the report to `FILE`, in the format of its extension (repeatable)")
 	f.BoolVarP(&s.quiet, "quiet", "q", false, "print only what fails the run")
 	f.BoolVarP(&s.verbose, "verbose", "v", false, "list every link and every place")
+	f.BoolVar(&s.Dump, "dump", false, "list the links and check none")
 	f.Var(choice(&s.color, colorAuto, colorAlways, colorNever), "color", "`WHEN` to use colour: auto, always or never")
+}
+
+func (s *settings) historyFlags(f *pflag.FlagSet) {
+	h := &s.history
+	f.StringVarP(&s.config, "config", "c", "", "read settings from `FILE` (default "+configName+", if there is one)")
+	f.StringVar(&h.baselineFile, "baseline", "", "fail only on links that are not in `FILE`")
+	f.BoolVar(&h.updateBaseline, "update-baseline", false, "record the links that fail now in the baseline")
+	f.StringVar(&h.stateFile, "state", "", "remember in `FILE` which links fail, and since when")
+	f.BoolVar(&h.onlyNew, "only-new", false, "with --state, report only what became broken in this run")
+	f.Var(one(&h.failAfter, atLeast(1)), "fail-after", "with --state, call a timeout, a failed connection or look-up, or a 5xx broken once `N` runs in a row have seen it (default 2)")
+	f.Var(one(&h.maxCacheAge, duration), "max-cache-age", "with --state, reuse good answers from other sites for `DURATION`, such as 7d")
+}
+
+func (s *settings) auditFlags(f *pflag.FlagSet) {
+	a := &s.audit
+	f.Var(many(&a.sourceDirs, text), "sources", "trace findings in generated pages to the Markdown in `DIR` (repeatable)")
+	f.BoolVar(&a.fix, "fix", false, "write the suggestions that are certain into the files")
+	f.BoolVar(&a.diff, "diff", false, "print what --fix would change, and write nothing")
+	f.BoolVar(&s.Orphans, "orphans", false, "list the pages that nothing links to")
+	f.BoolVar(&a.archive, "archive", false, "offer the Wayback Machine's copy of each dead page")
+	f.Var(one(&a.archiveAPI, httpURL), "archive-api", "ask the availability API at `URL` in place of archive.org's")
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // A value is a flag that a function parses. Its errors say what was expected.
@@ -19,6 +21,15 @@ type value func(string) error
 func (v value) Set(s string) error { return v(s) }
 func (value) String() string       { return "" }
 func (value) Type() string         { return "value" }
+
+// A list is a flag that may be repeated.
+type list struct{ value }
+
+// A menu is a flag that takes one of a few words.
+type menu struct {
+	value
+	words []string
+}
 
 func one[T any](to *T, parse func(string) (T, error)) value {
 	return func(s string) (err error) {
@@ -34,34 +45,33 @@ func optional[T any](to **T, parse func(string) (T, error)) value {
 	}
 }
 
-// many is a flag that may be repeated.
-func many[T any](to *[]T, parse func(string) (T, error)) value {
-	return func(s string) error {
+func many[T any](to *[]T, parse func(string) (T, error)) list {
+	return list{func(s string) error {
 		v, err := parse(s)
 		*to = append(*to, v)
 		return err
-	}
+	}}
 }
 
-// commas lets a repeatable flag take several values at once.
-func commas(each value) value {
-	return func(s string) error {
+// commas lets a list take several values at once.
+func commas(each value) list {
+	return list{func(s string) error {
 		for part := range strings.SplitSeq(s, ",") {
 			if err := each(strings.TrimSpace(part)); err != nil {
 				return err
 			}
 		}
 		return nil
-	}
+	}}
 }
 
-func choice[T ~string](to *T, choices ...T) value {
-	return func(s string) error {
+func choice[T ~string](to *T, choices ...T) menu {
+	return menu{words: strings.Split(join(choices), ", "), value: func(s string) error {
 		if *to = T(strings.ToLower(s)); !slices.Contains(choices, *to) {
 			return fmt.Errorf("%q is not one of %s", s, join(choices))
 		}
 		return nil
-	}
+	}}
 }
 
 func join[T ~string](words []T) string {
@@ -123,6 +133,13 @@ func pattern(s string) (*regexp.Regexp, error) {
 	return re, nil
 }
 
+func httpURL(s string) (uriresolve.URL, error) {
+	if u, flaw := uriresolve.Parse(s); !flaw.Fatal() && u.IsHTTP() {
+		return u, nil
+	}
+	return "", errors.New("it is not an http or https URL")
+}
+
 func remap(s string) (m crawl.Remap, err error) {
 	fields := strings.Fields(s)
 	if len(fields) != 2 {
@@ -135,7 +152,7 @@ func remap(s string) (m crawl.Remap, err error) {
 }
 
 // statuses reads one status or a range, which may be written as lychee's are.
-func statuses(to *[]int) value {
+func statuses(to *[]int) list {
 	return commas(func(s string) error {
 		from, until, isRange := strings.Cut(strings.NewReplacer("..=", "-", "..", "-<").Replace(s), "-")
 		if !isRange {
@@ -154,7 +171,7 @@ func statuses(to *[]int) value {
 	})
 }
 
-func severities(to *map[report.Reason]report.Status) value {
+func severities(to *map[report.Reason]report.Status) list {
 	return commas(func(s string) error {
 		name, level, ok := strings.Cut(s, "=")
 		if !ok {
@@ -162,7 +179,7 @@ func severities(to *map[report.Reason]report.Status) value {
 		}
 		var reason report.Reason
 		var status report.Status
-		if err := choice(&reason, report.Reasons()...)(name); err != nil {
+		if err := choice(&reason, report.Reasons()...).Set(name); err != nil {
 			return err
 		}
 		if err := status.UnmarshalText([]byte(level)); err != nil {

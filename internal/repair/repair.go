@@ -1,0 +1,117 @@
+// Package repair writes the certain suggestions of a report into the files.
+package repair
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/atomicfile"
+	"github.com/linkvet/linkvet/report"
+)
+
+// A Change is the new content of one file.
+type Change struct {
+	// Page names the file, as the report does.
+	Page          string
+	before, after []byte
+	fixed         []*report.Source
+}
+
+var errChanged = errors.New("it has changed since it was read")
+
+// Plan returns the changes for the files at or below roots. It tells refuse of each file that must be left.
+func Plan(r *report.Report, roots []string, refuse func(page string, why error)) (changes []*Change) {
+	byPage := map[string][]*report.Source{}
+	for _, f := range r.Findings {
+		for i, s := range f.Sources {
+			if s.Certain && s.OnDisk() {
+				byPage[s.Page] = append(byPage[s.Page], &f.Sources[i])
+			}
+		}
+	}
+	bounds := newBounds(roots)
+	for _, page := range slices.Sorted(maps.Keys(byPage)) {
+		format := extract.FormatOfName(page)
+		if !format.IsMarkup() && format != extract.Markdown && format != extract.CSS {
+			continue
+		}
+		c, err := &Change{Page: page}, bounds.check(page)
+		if err == nil {
+			err = c.plan(format, r.Page(page), byPage[page])
+		}
+		if err != nil {
+			refuse(page, err)
+		} else if len(c.fixed) > 0 {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
+func (c *Change) plan(format extract.Format, read *report.Page, sources []*report.Source) (err error) {
+	if c.before, err = os.ReadFile(filepath.FromSlash(c.Page)); err != nil {
+		return err
+	}
+	d, err := extract.Parse(format, c.before, extract.Options{})
+	if err != nil || read == nil || d.Checksum() != read.Checksum {
+		return errChanged
+	}
+	links := make(map[[2]int]int, len(d.Links)) // by line and column
+	for i := range d.Links {
+		line, column := d.Position(&d.Links[i])
+		links[[2]int{line, column}] = i
+	}
+	hrefs := map[int]string{}
+	for _, s := range sources {
+		if i, ok := links[[2]int{s.Line, s.Column}]; ok && d.Links[i].Href == s.Href {
+			hrefs[i] = s.Suggestion
+		}
+	}
+	c.after = d.Rewrite(c.before, hrefs, extract.Options{})
+	c.fixed = slices.DeleteFunc(sources, func(s *report.Source) bool { return hrefs[links[[2]int{s.Line, s.Column}]] != s.Suggestion })
+	return nil
+}
+
+// Apply writes the changes, and takes the links that they fix out of the report. It tells fail of each file that it could not write.
+func Apply(r *report.Report, changes []*Change, fail func(page string, why error)) {
+	fixed, files := map[*report.Source]bool{}, 0
+	for _, c := range changes {
+		file := filepath.FromSlash(c.Page)
+		err := atomicfile.Write(file, c.after, func() error {
+			if now, err := os.ReadFile(file); err != nil || !bytes.Equal(now, c.before) {
+				return errChanged
+			}
+			return nil
+		})
+		if err != nil {
+			fail(c.Page, err)
+			continue
+		}
+		files++
+		for _, s := range c.fixed {
+			fixed[s] = true
+		}
+	}
+	var findings []report.Finding
+	for _, f := range r.Findings {
+		var left []report.Source
+		for i, s := range f.Sources {
+			if !fixed[&f.Sources[i]] {
+				left = append(left, s)
+			}
+		}
+		r.Summary.Move(f.Status, report.OK, len(f.Sources)-len(left))
+		if f.Sources = left; len(left) > 0 {
+			findings = append(findings, f)
+		}
+	}
+	if r.Findings = findings; files > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf("--fix rewrote %s in %s", report.Count(len(fixed), "link"), report.Count(files, "file")))
+	}
+}

@@ -1,0 +1,65 @@
+package report
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+)
+
+// An annotation is a finding at one of its places, as CI systems take it.
+type annotation struct {
+	*Finding
+	Source
+}
+
+// annotations returns so many of the places that need attention, worst first,
+// and the number left out. Within a status, each finding has its first place
+// before any has its second, since CI systems show only the first few.
+func annotations(r *Report, style Style, most int) (picked []annotation, left int) {
+	style.Verbose = false
+	for status := Broken; status > Skipped; status-- {
+		var others []annotation
+		for i := range r.Findings {
+			f := &r.Findings[i]
+			if f.Status != status || !style.needsAttention(f) {
+				continue
+			}
+			left += len(f.Sources)
+			if len(picked) < most {
+				picked = append(picked, annotation{f, f.Sources[0]})
+			}
+			for _, s := range f.Sources[1:min(len(f.Sources), 1+most-len(others))] {
+				others = append(others, annotation{f, s})
+			}
+		}
+		picked = append(picked, others[:min(len(others), most-len(picked))]...)
+	}
+	return picked, left - len(picked)
+}
+
+// sentence tells of the link, its fault and its suggestion in one line.
+func (a annotation) sentence() string {
+	line := cmp.Or(a.Message, a.Reason.Meaning())
+	if !a.AboutPage() {
+		line = clip(cmp.Or(a.Href, `""`), maxShown) + ": " + line
+	}
+	if a.Suggestion != "" {
+		line += "; did you mean " + a.Suggestion + "?"
+	}
+	return Printable(clip(line, 3*maxShown))
+}
+
+// file returns the path of the page, from the working directory if it is below that.
+func (a annotation) file() string {
+	if filepath.IsAbs(a.Page) {
+		dir, _ := os.Getwd()
+		if name, err := filepath.Rel(dir, a.Page); err == nil && filepath.IsLocal(name) {
+			return filepath.ToSlash(name)
+		}
+	}
+	return a.Page
+}
+
+func leftOut(places int) string {
+	return "this format's limit left out " + Count(places, "place") + "; the JSON and HTML reports have all"
+}

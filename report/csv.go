@@ -1,0 +1,52 @@
+package report
+
+import (
+	"bufio"
+	"encoding/csv"
+	"strconv"
+	"strings"
+)
+
+// maxCell is below the 32,767 characters that Excel keeps in a cell.
+const maxCell = 16_000
+
+// writeCSV writes a row for each place.
+func writeCSV(out *bufio.Writer, r *Report, style Style) error {
+	out.WriteString("\ufeff") // without it, Excel guesses a legacy encoding
+	w := csv.NewWriter(out)
+	w.UseCRLF = true
+	write := func(cells ...string) {
+		for i, cell := range cells {
+			cells[i] = inertCell(cell)
+		}
+		_ = w.Write(cells) // Error tells of a failure
+	}
+	write("status", "reason", "problem", "page", "page title", "line", "column", "link", "link text", "suggestion", "url", "what to do")
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		if !style.isForAudit(f) {
+			continue
+		}
+		for _, s := range f.Sources {
+			write(f.Status.String(), string(f.Reason), f.Message, s.Page, r.titleOf(s), position(s.Line), position(s.Column),
+				s.Href, s.Text, s.Suggestion, f.URL, f.Reason.Advice())
+		}
+	}
+	w.Flush()
+	return w.Error()
+}
+
+// inertCell keeps a spreadsheet from taking text for a formula.
+func inertCell(s string) string {
+	if s = Printable(clip(s, maxCell)); strings.IndexAny(strings.TrimSpace(s), "=+-@＝＋－＠") == 0 {
+		return "'" + s
+	}
+	return s
+}
+
+func position(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return strconv.Itoa(n)
+}

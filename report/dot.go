@@ -1,0 +1,42 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+)
+
+// Graphviz also expands character references in a label.
+var escapeDot = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+
+func dotName(s string) string { return `"` + escapeDot.Replace(Printable(clip(s, 2000))) + `"` }
+
+// writeDot writes the graph of the pages, with the links that fail in red.
+func writeDot(w *bufio.Writer, r *Report, style Style) error {
+	w.WriteString("strict digraph links {\n  node [shape=box];\n")
+	for _, page := range r.Pages {
+		from := dotName(page.Name)
+		fmt.Fprintf(w, "  %s [tooltip=%s];\n", from, dotName(page.Title))
+		for _, to := range page.Links {
+			w.WriteString("  " + from + " -> " + dotName(to) + ";\n")
+		}
+	}
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		if !f.Status.Fails(style.Strict) || f.AboutPage() {
+			continue
+		}
+		to := dotName(f.URL + " (" + string(f.Reason) + ")")
+		fmt.Fprintf(w, "  %s [label=%s, color=red];\n", to, dotName(f.title()))
+		for j, s := range f.Sources {
+			if s.Generated != nil {
+				s = *s.Generated
+			}
+			if j == 0 || s.Page != f.Sources[j-1].Page {
+				fmt.Fprintf(w, "  %s -> %s [color=red];\n", dotName(s.Page), to)
+			}
+		}
+	}
+	w.WriteString("}\n")
+	return nil
+}

@@ -1,0 +1,45 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+)
+
+// maxCommands keeps the log readable. GitHub shows ten errors and ten warnings of a step beside the code.
+const maxCommands = 1000
+
+var (
+	escapeData     = strings.NewReplacer("%", "%25")
+	escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+)
+
+// writeGitHub writes workflow commands. Line breaks need no escape, since [Printable] leaves none.
+func writeGitHub(w *bufio.Writer, r *Report, style Style) error {
+	all, left := annotations(r, style, maxCommands)
+	if style.isSilent(r, len(all)) {
+		return nil
+	}
+	for _, a := range all {
+		level, properties, message := "warning", "", a.sentence()
+		if a.Status.Fails(style.Strict) {
+			level = "error"
+		}
+		if a.OnDisk() {
+			properties = "file=" + escapeProperty.Replace(Printable(a.file())) + ","
+		}
+		if a.OnDisk() && a.Column > 0 {
+			properties += fmt.Sprintf("line=%d,col=%d,", a.Line, a.Column)
+		}
+		// The log shows only the message.
+		message = Printable(clip(a.Place(), maxShown)) + ": " + message
+		fmt.Fprintf(w, "::%s %stitle=%s::%s\n", level, properties, explanations[a.Reason].label, escapeData.Replace(message))
+	}
+	if left > 0 {
+		fmt.Fprintln(w, leftOut(left))
+	}
+	for _, line := range append(remarks(r), conclusion(r)) {
+		fmt.Fprintln(w, Printable(line))
+	}
+	return nil
+}

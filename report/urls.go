@@ -1,0 +1,22 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"slices"
+)
+
+// writeURLs writes each link that needs attention or was dumped, once and on a line of its own.
+func writeURLs(w *bufio.Writer, r *Report, style Style) error {
+	var urls []string
+	for i := range r.Findings {
+		if f := &r.Findings[i]; !f.AboutPage() && (f.Reason == Dump || style.needsAttention(f)) {
+			urls = append(urls, f.URL)
+		}
+	}
+	slices.Sort(urls)
+	for _, u := range slices.Compact(urls) {
+		fmt.Fprintln(w, startOfLine(Printable(u)))
+	}
+	return nil
+}
