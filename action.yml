@@ -34,13 +34,13 @@ runs:
         ARGS: ${{ inputs.args }}
         FAIL: ${{ inputs.fail }}
       run: |
-        args=()
+        words=()
         xargs printf '%s\0' <<< "$ARGS" > "$RUNNER_TEMP/linkvet/args"
-        while IFS= read -r -d '' arg; do args+=("$arg"); done < "$RUNNER_TEMP/linkvet/args"
+        while IFS= read -r -d '' arg; do words+=("$arg"); done < "$RUNNER_TEMP/linkvet/args"
         report=$RUNNER_TEMP/linkvet/report.md
         : > "$report"
         status=0
-        "$RUNNER_TEMP/linkvet/linkvet" --format github --output "$report" "${args[@]}" || status=$?
+        "$RUNNER_TEMP/linkvet/linkvet" --format github --output "$report" "${words[@]}" || status=$?
         cat "$report" >> "$GITHUB_STEP_SUMMARY"
         printf 'exit-code=%s\nreport=%s\n' "$status" "$report" >> "$GITHUB_OUTPUT"
         if [ "$status" != 1 ] || [ "$FAIL" != false ]; then exit "$status"; fi

@@ -51,11 +51,11 @@ func TestSuggestionsInAFolder(t *testing.T) {
 		"../about.html#contact": "../about.html#contact-us",
 		// These have no likely target, or several.
 		"faq.html": "", "v3.html": "", "car.html": "", "uninstallation-notes.html": "", "setup.py": "", "icon@2x.png": "", "/elsewhere": "",
-		"../about.html#history-3": "", "../about.html#step": "", "../about.html?{{id}}": "",
+		"../about.html#history-3": "", "../about.html#java.nio": "", "/project/old/pricing/index.html": "", "../about.html#step": "", "../about.html?{{id}}": "",
 	}
 	files := map[string]string{
 		"docs/page.html":  Links(slices.Collect(maps.Keys(want))...),
-		"about.html":      "<p id=team><p id=our-history><p id=history-2><p id=contact-us><p id=step-one><p id=step-two>",
+		"about.html":      "<p id=team><p id=our-history><p id=history-2><p id=contact-us><p id=java.io><p id=step-one><p id=step-two>",
 		"shop/faq.html":   "<p id=returns>",
 		"notes/README.md": "[a](Other.md) [b](../notes/other/#title) [c](other.md#titel)", "notes/other.md": "# Title",
 		"based.html": `<base href="shop/">` + Links("About.html"),

@@ -89,7 +89,7 @@ func forReader(names []string, missing string, markdown bool) []string {
 	}
 	isMarkdown := func(name string) bool { return extract.FormatOfName(name) == extract.Markdown }
 	want := markdown && slices.ContainsFunc(names, isMarkdown)
-	return slices.DeleteFunc(names, func(name string) bool { return isMarkdown(name) != want })
+	return slices.DeleteFunc(names, func(name string) bool { return isMarkdown(name) != want || markdown && path.Ext(name) == "" })
 }
 
 // spell writes a file's name with or without its index and extension, as the missing one was.

@@ -19,7 +19,7 @@ func Anchor(missing string, anchors iter.Seq[string]) string {
 		switch {
 		case other == lower:
 			recased = append(recased, anchor)
-		case bare != "" && hasLetters(other, bare):
+		case bare != "" && hasLetters(other, bare) && strings.Contains(other, "__") == strings.Contains(lower, "__"): // which is part of a name in code
 			respelt = append(respelt, anchor)
 		case addsWord(other, lower):
 			lengthened = append(lengthened, anchor)

@@ -62,9 +62,10 @@ func Respelt(href string) string {
 	return "http://" + href // a host and a port
 }
 
-// Escaped returns a link with nothing for a browser to repair, or "" if it has a placeholder that was never filled.
+// Escaped returns a link with nothing for a browser to repair, or "" if
+// it has a placeholder that was never filled, or ends in what was left of markup.
 func Escaped(href string) string {
-	if slices.ContainsFunc([]string{"{{", "${", "{%", "<%", "<?"}, func(mark string) bool { return strings.Contains(href, mark) }) {
+	if strings.TrimRight(href, `">`) != href || slices.ContainsFunc([]string{"{{", "${", "{%", "<%", "<?"}, func(mark string) bool { return strings.Contains(href, mark) }) {
 		return ""
 	}
 	path, rest := cutPath(strings.NewReplacer("\t", "", "\r", "", "\n", "").Replace(href))

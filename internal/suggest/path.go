@@ -95,6 +95,8 @@ func (p *Paths) Moved(missing string) []string {
 		case typo.Distance(dir, e.dir, 1) == 1 && newWord(dir).digits == newWord(e.dir).digits,
 			len(dir) > 1 && len(e.dir) > 1 && (strings.HasSuffix(dir, e.dir) || strings.HasSuffix(e.dir, dir)):
 			related = append(related, e.path)
+		case strings.HasSuffix(missing, "/index.html") && !strings.HasSuffix(e.path, "/"+strings.TrimSuffix(leaf, ".html")+"/index.html"):
+			// a directory did not become a file on the way
 		default:
 			others = append(others, e.path)
 		}
@@ -141,7 +143,7 @@ func (d *directory) near(leaf string) []string {
 	for _, e := range d.entries[len(d.words):] {
 		d.words = append(d.words, newWord(e.leaf))
 	}
-	search := slipSearch{word: newWord(leaf), extension: min(len(path.Ext(leaf)), len(".html"))}
+	search := slipSearch{word: newWord(leaf)}
 	for i, w := range d.words {
 		search.consider(w, d.entries[i].path)
 	}

@@ -4,6 +4,7 @@ package suggest
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/linkvet/linkvet/internal/typo"
 )
@@ -29,9 +30,8 @@ func newWord(lower string) word {
 // A slipSearch keeps the names that a word is the fewest slips of typing from.
 type slipSearch struct {
 	word
-	extension int // how many bytes at the end say nothing of what it is
-	slips     int
-	nearest   []string
+	slips   int
+	nearest []string
 }
 
 const maxSlips = 2
@@ -41,18 +41,28 @@ func (s *slipSearch) consider(other word, name string) {
 	if other.digits != s.digits || bits.OnesCount64(other.letters^s.letters) > 2*maxSlips {
 		return
 	}
-	limit, shorter, longer := 1, min(len(s.text), len(other.text))-s.extension, max(len(s.text), len(other.text))-s.extension
-	switch {
-	case shorter >= 10:
-		limit = maxSlips
-	case longer < 3, longer == 3 && shorter == 2, longer == shorter && longer < 5 && other.letters != s.letters:
-		return // short names differ by one letter on purpose, as cat and car do
+	slips := typo.Distance(s.text, other.text, maxSlips)
+	if slips > maxSlips {
+		return
 	}
-	switch slips := typo.Distance(s.text, other.text, limit); {
-	case slips > limit:
+	// Short words differ by a letter or two on purpose, as cat and car do.
+	switch shorter, longer := differingWords(s.text, other.text); {
+	case slips > 1 && shorter < 10, longer < 3, longer == 3 && shorter == 2, longer == shorter && longer < 4 && other.letters != s.letters:
 	case s.nearest == nil || slips < s.slips:
 		s.slips, s.nearest = slips, []string{name}
 	case slips == s.slips:
 		s.nearest = append(s.nearest, name)
 	}
+}
+
+// differingWords measures what is left of two names without the whole words that they start and end with alike.
+func differingWords(a, b string) (shorter, longer int) {
+	const separators = ".-_"
+	for i := strings.IndexAny(a, separators) + 1; i > 0 && strings.HasPrefix(b, a[:i]); i = strings.IndexAny(a, separators) + 1 {
+		a, b = a[i:], b[i:]
+	}
+	for i := strings.LastIndexAny(a, separators); i >= 0 && strings.HasSuffix(b, a[i:]); i = strings.LastIndexAny(a, separators) {
+		a, b = a[:i], strings.TrimSuffix(b, a[i:])
+	}
+	return min(len(a), len(b)), max(len(a), len(b))
 }
