@@ -68,6 +68,7 @@ func (c *crawler) receive(t *task) {
 	}
 	if target.start && takeLinks {
 		c.findSitemaps(t)
+		c.hintAtRendering(t)
 	}
 }
 
@@ -83,12 +84,12 @@ func (c *crawler) answerTo(t *task) answer {
 	case t.Status >= http.StatusMultipleChoices && c.accepts(t):
 	case t.Location != "":
 		c.redirect(t, &a)
-	case t.Challenge || t.disguise.Reason == report.Blocked:
+	case t.Challenge || t.Disguise.Reason == report.Blocked:
 		a.verdict = turnedAway(h, "shows a challenge page")
 	case t.Status > http.StatusMultipleChoices:
 		a.verdict = judgeStatus(h, t.Status)
 	default:
-		a.verdict, a.unread, a.format = t.disguise, t.Unread, t.Format
+		a.verdict, a.unread, a.format = t.Disguise, t.Unread, t.Format
 		if d := t.Document; d != nil {
 			a.format, a.parsed, a.scripted, a.length = d.Format, true, d.Scripted, int32(d.Length)
 			if t.target.anchors = d.Anchors; t.job.Words {

@@ -88,3 +88,19 @@ func (c *crawler) hintAtSite() {
 		c.Hint("the canonical links or the sitemap show where this site is served; to check links as they will be there, add " + best)
 	}
 }
+
+// hintAtRendering speaks of a start page that has scripts, and next to no links to other pages.
+func (c *crawler) hintAtRendering(start *task) {
+	if c.Rendered || !start.Document.Scripted || start.target.host.local {
+		return
+	}
+	pages := 0
+	for _, l := range start.links {
+		if u, _ := l.url.CutFragment(); l.follow && u != start.job.URL && u.Origin() == start.target.host.origin && mayBePage(u) {
+			pages++
+		}
+	}
+	if pages < 2 {
+		c.Hint("the start page has scripts and next to no links; if the scripts make them, add --render")
+	}
+}

@@ -44,7 +44,7 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	r := c.findings()
 	r.Elapsed = time.Since(began)
 	if ctx.Err() != nil && c.stopped != "" {
-		return r, ctx.Err()
+		return r, context.Cause(ctx)
 	}
 	return r, c.verifyInputs()
 }

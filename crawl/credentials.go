@@ -36,14 +36,19 @@ func (o *Options) optionsFor(u uriresolve.URL) *HostOptions {
 	return &options
 }
 
+// headerWith returns the host's header under another.
+func (h *HostOptions) headerWith(other http.Header) http.Header {
+	if len(h.Header) == 0 {
+		return other
+	}
+	header := h.Header.Clone()
+	maps.Copy(header, other)
+	return header
+}
+
 // headerFor returns the headers and cookies for one hop.
 func (c *crawler) headerFor(t *target) http.Header {
-	header := c.scope.headers[t.host.origin]
-	if own := t.host.options.Header; len(own) > 0 {
-		ofFlags := header
-		header = own.Clone()
-		maps.Copy(header, ofFlags)
-	}
+	header := t.host.options.headerWith(c.scope.headers[t.host.origin])
 	var cookies []*http.Cookie
 	if t.chain != nil && t.chain.cookies != nil {
 		cookies = t.chain.cookies.Cookies(cookieURL(t.url))

@@ -31,9 +31,12 @@ type host struct {
 	forbidden string
 }
 
-func newLocalHost(fetcher fetch.Fetcher) *host {
-	// Enough that no processor idles while the coordinator has its turn.
+func (c *crawler) newLocalHost(fetcher fetch.Fetcher) *host {
+	// Enough that no processor idles while the coordinator has its turn, or a page waits in a browser.
 	n := 2 * runtime.GOMAXPROCS(0)
+	if c.Rendered {
+		n = ownSpan.most
+	}
 	return &host{fetcher: fetcher, local: true, own: true, options: &noHostOptions, pace: pace{span: span{least: n}, limit: n}}
 }
 
@@ -48,7 +51,7 @@ func (c *crawler) hostOf(u uriresolve.URL) *host {
 	h := c.hosts[origin]
 	if h == nil {
 		if origin == "file:" {
-			h = newLocalHost(new(fetch.Files))
+			h = c.newLocalHost(new(fetch.Files))
 		} else {
 			h = &host{name: u.HostPort(), origin: origin, fetcher: c.network, options: c.optionsFor(u)}
 			c.setPace(h)
@@ -98,7 +101,7 @@ func (c *crawler) dispatch() {
 
 func (c *crawler) newTask(t *target) *task {
 	h := t.host
-	job := Job{Request: fetch.Request{URL: t.url}, Want: t.want, Words: t.words, As: t.as, Slugs: c.SlugStyle}
+	job := Job{Request: fetch.Request{URL: t.url}, Want: t.want, Words: t.words, As: t.as, Slugs: c.SlugStyle, Own: h.own || t.start}
 	if !h.local {
 		job.Reach, job.Header = c.reachTo(t, t.reach), c.headerFor(t)
 	}
@@ -106,8 +109,6 @@ func (c *crawler) newTask(t *target) *task {
 		// A fragment may turn up later, and must not cost a second request.
 		job.Want = max(job.Want, Anchors)
 	}
-	return &task{
-		target: t, fetcher: h.fetcher, job: job, wave: h.wave, loose: t.loose,
-		suspect: !h.local && job.Want == Links && isSuspect(t),
-	}
+	job.Suspect = !h.local && job.Want == Links && isSuspect(t)
+	return &task{target: t, fetcher: h.fetcher, job: job, wave: h.wave, loose: t.loose}
 }

@@ -142,7 +142,7 @@ func (c *crawler) addLocal(in inputs) error {
 		}
 		f, name := c.place(c.site.workDir, c.site.workDir, root)
 		t := c.seed(f.URLOf(asDirectory(name) + stdinName))
-		t.host, t.loose, t.as = newLocalHost(fetch.Stream{Reader: c.Stdin}), true, cmp.Or(c.InputFormat, extract.URLList)
+		t.host, t.loose, t.as = c.newLocalHost(fetch.Stream{Reader: c.Stdin}), true, cmp.Or(c.InputFormat, extract.URLList)
 	}
 	c.limitSeeds()
 	return nil

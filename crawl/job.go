@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
@@ -34,6 +35,10 @@ type Job struct {
 	// As is the format to take it for if neither its content type nor its name tells.
 	As    extract.Format
 	Slugs extract.SlugStyle
+	// Own is true for a URL of the own site.
+	Own bool
+	// Suspect is true for a page that may be part of a trap.
+	Suspect bool
 }
 
 // wantsLinks reports whether the job asks for the links of a document of this format.
@@ -65,6 +70,12 @@ type Result struct {
 	Content []byte
 	// Unread says why a document was not read to its end.
 	Unread report.Verdict
+	// Disguise is the verdict on a page that is a bot wall, or says that it was not found.
+	Disguise report.Verdict
+	// Fingerprint stands for the words of a suspect page.
+	Fingerprint uint64
+	// Took is how long the answer took to come.
+	Took time.Duration
 
 	response *fetch.Response // owns the memory of Document and Content
 }
@@ -73,17 +84,21 @@ type Result struct {
 func (r *Result) Release() {
 	if r.response != nil {
 		r.response.Close()
+		r.response = nil
 	}
 }
 
-// Visit does a job: it fetches, and extracts what is wanted.
+// A Visitor does jobs: in a browser, say, or on another machine. It must be safe for concurrent use.
+type Visitor func(ctx context.Context, fetcher fetch.Fetcher, job Job) Result
+
+// Visit is the plain [Visitor]: it fetches, and extracts what is wanted.
 func Visit(ctx context.Context, fetcher fetch.Fetcher, job Job) Result {
+	began := time.Now()
 	response := fetcher.Fetch(ctx, job.Request)
-	r := Result{Answer: response.Answer, response: response}
+	r := Result{Answer: response.Answer, response: response, Took: time.Since(began)}
 	r.Format = formatOf(job, r.Answer)
 	if r.Failure != nil || r.Location != "" || !job.reads(r.Format, r.Status) {
-		response.Close() // now, since it may wait for the network
-		r.response = nil
+		r.Release() // now, since it may wait for the network
 		return r
 	}
 	data, failure := response.Read()
@@ -99,12 +114,13 @@ func Visit(ctx context.Context, fetcher fetch.Fetcher, job Job) Result {
 	if job.Want == Content {
 		r.Content = data
 	} else if data != nil && (failure == nil || len(data) > 0) {
-		r.parse(job, data)
+		r.Parse(job, data)
 	}
 	return r
 }
 
-func (r *Result) parse(job Job, data []byte) {
+// Parse fills in all that the result has to say of its content.
+func (r *Result) Parse(job Job, data []byte) {
 	var err error
 	if r.Format == extract.HTML && r.Status != 0 && r.ContentType == "" && !strings.HasPrefix(http.DetectContentType(data), "text/html") {
 		err = extract.ErrOther
@@ -115,6 +131,12 @@ func (r *Result) parse(job Job, data []byte) {
 		r.Format = extract.Unknown
 	} else if err != nil && r.Unread.Status == report.OK {
 		r.Unread = report.Unverified.Because(report.Unreadable, err.Error())
+	}
+	if r.Document != nil && r.Status != 0 {
+		r.Disguise = unmask(job.URL, r.Document)
+	}
+	if r.Document != nil && job.Suspect {
+		r.Fingerprint = fingerprint(r.Document.Source)
 	}
 }
 

@@ -45,7 +45,7 @@ func (c *crawler) follow(reach fetch.Zone, t *target, fragment string) way {
 		if a.fragment != "" {
 			w.fragment = a.fragment
 		}
-		reach = c.reachAfter(w.end.host, a.zone)
+		reach = c.reachAfter(w.end.host.local, a.zone)
 		if a.via == alias {
 			continue
 		}

@@ -51,14 +51,14 @@ func (c *crawler) takeLinks(t *task) {
 		return
 	}
 	shared.read = true
-	id, reach := len(c.ledger.pages), c.reachAfter(source.host, t.Zone)
+	id, reach := len(c.ledger.pages), c.reachAfter(source.host.local, t.Zone)
 	c.ledger.pages = append(c.ledger.pages, page{source.url, d.Format, reach})
 	c.ledger.seen += len(t.links)
 	c.noteClues(t)
 	if t.base != "" {
 		c.ledger.bases[id] = uriresolve.URL(strings.Clone(string(t.base)))
 	}
-	inTrap := t.suspect && c.isTrapped(t)
+	inTrap := t.job.Suspect && c.isTrapped(t)
 	// A live site's sitemap is a way to find the pages in scope, unless it is itself the input.
 	onlyInScope := d.Format == extract.Sitemap && !source.host.local && !source.start
 	for i, l := range t.links {

@@ -25,9 +25,9 @@ func (c *crawler) mount(dir string, u uriresolve.URL) *folder {
 		file:    uriresolve.URL(strings.TrimSuffix(string(fetch.FileURL(dir)), "/") + "/"),
 	}
 	if f.virtual {
-		f.URL = uriresolve.URL(fmt.Sprintf("https://f%d.invalid/", len(c.site.folders)))
+		f.URL = uriresolve.URL(fmt.Sprintf("https://f%d%s/", len(c.site.folders), virtualDomain))
 	}
-	f.host = newLocalHost(&f.Folder)
+	f.host = c.newLocalHost(&f.Folder)
 	c.site.folders = append(c.site.folders, f)
 	return f
 }

@@ -87,6 +87,10 @@ type Options struct {
 	// Cache, if set, spares requests to other sites.
 	Cache Cache
 
+	// Visitor replaces [Visit]. Rendered says that it runs the scripts of the own site's pages.
+	Visitor  Visitor
+	Rendered bool
+
 	// KeepAll gives every link a finding, even one that is ok. KeepSkipped gives
 	// one to the links that are offline or excluded.
 	KeepAll, KeepSkipped bool
@@ -151,6 +155,9 @@ func (o *Options) setDefaults() {
 	o.MaxConcurrency = min(cmp.Or(o.MaxConcurrency, DefaultMaxConcurrency), max((maxOpenFiles()-16)/4, 1))
 	o.Network.IdleConnections = cmp.Or(o.Network.IdleConnections, o.MaxConcurrency)
 	o.KeepPages = o.KeepPages || o.KeepGraph
+	if o.Visitor == nil {
+		o.Visitor = Visit
+	}
 	if o.Hint == nil {
 		o.Hint = func(string) {}
 	}

@@ -107,7 +107,7 @@ func cookieURL(u uriresolve.URL) *url.URL {
 // passOn hands the demand on a target to the one that it leads to.
 func (c *crawler) passOn(t *target) {
 	a := t.answer
-	d := demand{depth: t.depth, hops: t.hops, want: min(t.want, Anchors), reach: c.reachAfter(t.host, a.zone), words: t.words, guessed: t.guessed}
+	d := demand{depth: t.depth, hops: t.hops, want: min(t.want, Anchors), reach: c.reachAfter(t.host.local, a.zone), words: t.words, guessed: t.guessed}
 	if t.as == extract.Sitemap || t.as == extract.Manifest {
 		d.as, d.want = t.as, min(t.want, Assets)
 	}

@@ -153,13 +153,13 @@ func isRelative(href string) bool {
 
 // excludes matches the URL that a report would show, or the link as written if it has none.
 func (c *crawler) excludes(u uriresolve.URL, href string) bool {
-	if len(c.Exclude) == 0 && len(c.Include) == 0 {
-		return false
-	}
-	shown := cmp.Or(c.site.show(u), href)
+	return len(c.Exclude)+len(c.Include) > 0 && c.excludesShown(cmp.Or(c.site.show(u), href))
+}
+
+func (o *Options) excludesShown(shown string) bool {
 	matches := func(pattern *regexp.Regexp) bool { return pattern.MatchString(shown) }
-	if slices.ContainsFunc(c.Include, matches) {
+	if slices.ContainsFunc(o.Include, matches) {
 		return false
 	}
-	return len(c.Exclude) == 0 || slices.ContainsFunc(c.Exclude, matches)
+	return len(o.Exclude) == 0 && len(o.Include) > 0 || slices.ContainsFunc(o.Exclude, matches)
 }

@@ -56,7 +56,7 @@ func (c *crawler) retry(t *task) bool {
 	switch cause {
 	case fetch.Final:
 		h.strikes, h.waited = 0, 0
-		h.speedUp(t.took)
+		h.speedUp(t.Took)
 		c.concurrency = min(c.concurrency+1, c.MaxConcurrency)
 	case fetch.Passing:
 		if t.Status != 0 {
@@ -81,7 +81,7 @@ func (c *crawler) causeOf(t *task) fetch.Cause {
 	switch status := t.Status; {
 	case t.Failure != nil:
 		return t.Failure.Cause
-	case status < 400, t.Challenge, t.disguise.Reason == report.Blocked, c.accepts(t):
+	case status < 400, t.Challenge, t.Disguise.Reason == report.Blocked, c.accepts(t):
 	case status == http.StatusTooManyRequests:
 		return fetch.Busy
 	case status == http.StatusRequestTimeout, status >= 500 && status < 600:

@@ -58,11 +58,11 @@ func (c *crawler) reachTo(t *target, reach fetch.Zone) fetch.Zone {
 
 // reachAfter returns how private an address a link or a redirect may lead to,
 // from an answer in this zone. None leads to a link-local one.
-func (c *crawler) reachAfter(h *host, zone fetch.Zone) fetch.Zone {
+func (o *Options) reachAfter(local bool, zone fetch.Zone) fetch.Zone {
 	switch {
-	case c.AllowPrivate:
+	case o.AllowPrivate:
 		return fetch.LinkLocal
-	case h.local:
+	case local:
 		return fetch.Loopback
 	}
 	return min(zone, fetch.Loopback)

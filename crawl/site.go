@@ -29,6 +29,9 @@ type folder struct {
 	host    *host
 }
 
+// virtualDomain ends the made-up origins. It never resolves (RFC 6761 §6.4).
+const virtualDomain = ".invalid"
+
 // stdinName is the file that standard input stands in for. No file has a NUL in its name.
 const stdinName = "\x00"
 

@@ -28,7 +28,7 @@ func (c *crawler) findSitemaps(start *task) {
 	}
 	for _, u := range sitemaps {
 		if !c.excludes(u, "") && !c.excludesPage(u) {
-			c.ask(c.target(u), demand{want: Assets, as: extract.Sitemap, reach: c.reachAfter(h, start.Zone), guessed: true})
+			c.ask(c.target(u), demand{want: Assets, as: extract.Sitemap, reach: c.reachAfter(h.local, start.Zone), guessed: true})
 		}
 	}
 }

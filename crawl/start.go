@@ -59,7 +59,7 @@ func (c *crawler) moveStart(from, to *target) {
 	if to.host.origin == "https://"+from.host.name && from.url.Port() == 80 {
 		c.scope.trust(to.host.origin, c.scope.headers[from.host.origin])
 	}
-	c.closeGate(to, c.reachAfter(from.host, from.answer.zone))
+	c.closeGate(to, c.reachAfter(from.host.local, from.answer.zone))
 }
 
 // enterSite makes the site of a start page the own site.

@@ -109,8 +109,8 @@ func (c *crawler) isTrapped(t *task) bool {
 		f = &family{words: map[uint64]bool{}}
 		c.traps.families[name] = f
 	}
-	if !f.words[t.fingerprint] {
-		f.words[t.fingerprint] = true
+	if !f.words[t.Fingerprint] {
+		f.words[t.Fingerprint] = true
 		return false
 	}
 	fresh := map[uriresolve.URL]bool{}

@@ -31,6 +31,8 @@ type Document struct {
 	// Words is the visible text as [Fold] leaves it, if that was asked for.
 	Words string
 
+	// Places has the place of each link, in a document that has no Source; see [Document.Detach].
+	Places []Place
 	// Source is the document as UTF-8. It may share memory with the input.
 	Source       []byte
 	decoding     encoding.Encoding // that made Source, if any did

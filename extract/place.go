@@ -18,10 +18,33 @@ const maxLabel = 400
 // order, so each byte of a document is counted once at most.
 type cursor struct{ offset, line, column int }
 
+// A Place is where a link is written, and the markup of its text. Line is 0 for a link that a script made.
+type Place struct {
+	Line, Column int
+	Label        []byte
+}
+
+// Detach makes d plain data that shares no memory with its input. A link's Start is then its index.
+func (d *Document) Detach() {
+	if d.Places != nil {
+		return
+	}
+	places := make([]Place, len(d.Links))
+	for i := range d.Links {
+		l, p := &d.Links[i], &places[i]
+		p.Line, p.Column = d.Position(l)
+		p.Label, l.Start = bytes.Clone(d.Label(l)), int32(i)
+	}
+	d.Places, d.Source, d.Title, d.Heading = places, nil, bytes.Clone(d.Title), bytes.Clone(d.Heading)
+}
+
 // Position returns the line and the column of a link, counted from 1 and in
 // characters. Lines end as they do in editors: with LF, CRLF or CR. In a PDF,
 // the line is the page and the column 0.
 func (d *Document) Position(l *Link) (line, column int) {
+	if d.Places != nil {
+		return d.Places[l.Start].Line, d.Places[l.Start].Column
+	}
 	if d.Format == PDF {
 		return int(l.Start), 0
 	}
@@ -74,6 +97,9 @@ func countCharacters(text []byte) int {
 // Label returns the markup of a link's text. It is cheap to get and to keep;
 // [Text] turns it into words for the few links that are reported.
 func (d *Document) Label(l *Link) []byte {
+	if d.Places != nil {
+		return d.Places[l.Start].Label
+	}
 	if l.textStart == 0 {
 		return []byte(l.label)
 	}

@@ -52,6 +52,8 @@ type Answer struct {
 // A Response is an answer and the content behind it, which is read only on request.
 type Response struct {
 	Answer
+	// Header is that of an HTTP answer.
+	Header http.Header
 	read   func(*buffer) *Failure
 	finish func()
 	body   buffer

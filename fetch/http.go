@@ -62,7 +62,7 @@ func (n *Network) fetchHTTP(ctx context.Context, r Request) *Response {
 		}
 		return bodyFailure(err, x.timeout)
 	}
-	return &Response{Answer: answer, read: read, finish: x.finish}
+	return &Response{Answer: answer, Header: x.response.Header, read: read, finish: x.finish}
 }
 
 // roundTrip sends the request, and again by another route where a browser would.

@@ -111,3 +111,18 @@ func (n *Network) fetchIssuer(ctx context.Context, c *x509.Certificate, reach Zo
 	issuer, _ := x509.ParseCertificate(bytes.Clone(der))
 	return issuer
 }
+
+// Authorities returns the system's certificate authorities with those in PEM text, or nil for no text.
+func Authorities(pem string) (*x509.CertPool, error) {
+	if pem == "" {
+		return nil, nil
+	}
+	pool, err := x509.SystemCertPool()
+	if err != nil {
+		pool = x509.NewCertPool() // the text is then all that there is
+	}
+	if !pool.AppendCertsFromPEM([]byte(pem)) {
+		return nil, errors.New("it holds no certificate in PEM form")
+	}
+	return pool, nil
+}

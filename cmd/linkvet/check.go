@@ -49,15 +49,24 @@ func (s *settings) run(ctx context.Context, inputs []string) error {
 	if err := cmp.Or(s.history.open(ctx, &options), s.audit.open(ctx, &options)); err != nil {
 		return err
 	}
-	progress := newProgress(s.quiet)
-	options.Progress, options.Hint = progress.callback(), progress.hint
-
-	r, err := crawl.Run(ctx, options)
-	progress.clear()
+	r, err := s.crawl(ctx, options)
 	if r == nil || err != nil && r.Complete && len(r.Findings) == 0 {
 		return err
 	}
 	return s.conclude(ctx, r, err, options, outputs)
+}
+
+func (s *settings) crawl(ctx context.Context, options crawl.Options) (*report.Report, error) {
+	progress := newProgress(s.quiet)
+	defer progress.clear()
+	options.Progress, options.Hint = progress.callback(), progress.hint
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	defer s.visit.close(progress.hint)
+	if err := s.visit.open(ctx, &options, abort); err != nil {
+		return nil, err
+	}
+	return crawl.Run(ctx, options)
 }
 
 var errNoNetwork = errors.New("this machine has no network, so links to other sites were not checked (--offline skips them)")

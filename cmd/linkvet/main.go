@@ -37,8 +37,12 @@ func main() {
 }
 
 func run(ctx context.Context, args []string) error {
-	if len(args) > 0 && args[0] == "explain" {
+	switch {
+	case len(args) == 0:
+	case args[0] == "explain":
 		return explain(args[1:])
+	case args[0] == "worker":
+		return worker(ctx, args[1:])
 	}
 	return check(ctx, args)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -59,8 +58,13 @@ func (s *settings) crawlOptions(inputs []string) (o crawl.Options, err error) {
 	if o.Cookies, err = readCookies(a.cookieFile); err != nil {
 		return o, fmt.Errorf("--cookie-jar: %s: %w", a.cookieFile, plain(err))
 	}
-	if o.Network.RootCAs, err = readAuthorities(a.caFile); err != nil {
-		return o, fmt.Errorf("--ca-file: %s: %w", a.caFile, plain(err))
+	if a.caFile != "" {
+		if s.visit.authorities, err = readText(a.caFile); err == nil {
+			o.Network.RootCAs, err = fetch.Authorities(s.visit.authorities + "\n")
+		}
+		if err != nil {
+			return o, fmt.Errorf("--ca-file: %s: %w", a.caFile, plain(err))
+		}
 	}
 	o.Network.Proxy, err = parseProxy(a.proxy)
 	return o, err
@@ -111,24 +115,6 @@ func readCookies(file string) (http.CookieJar, error) {
 		return nil, err
 	}
 	return fetch.ParseCookies(text)
-}
-
-func readAuthorities(file string) (*x509.CertPool, error) {
-	if file == "" {
-		return nil, nil
-	}
-	text, err := readText(file)
-	if err != nil {
-		return nil, err
-	}
-	pool, err := x509.SystemCertPool()
-	if err != nil {
-		pool = x509.NewCertPool() // the file is then all that there is
-	}
-	if !pool.AppendCertsFromPEM([]byte(text)) {
-		return nil, errors.New("it holds no certificate in PEM form")
-	}
-	return pool, nil
 }
 
 func parseProxy(address string) (*url.URL, error) {

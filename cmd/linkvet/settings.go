@@ -22,6 +22,7 @@ Examples:
 Usage:
   linkvet [flags] [INPUT...]         with no input, the working directory
   linkvet explain [--base URL] URI   take one URI apart and judge its form
+  linkvet worker --nats URL          take jobs for runs on other machines
 
 Exit status: 0 if no link is broken or malformed, 1 if some link is, 2 if the
 check could not run, 130 if it was interrupted.
@@ -45,6 +46,7 @@ type settings struct {
 	hosts   map[string]*hostSettings
 	history historySettings
 	audit   auditSettings
+	visit   visitSettings
 
 	generate      generated
 	help, version bool
@@ -60,6 +62,7 @@ func newSettings() (*settings, *flags) {
 	s.outputFlags(f.group("Output"))
 	s.historyFlags(f.group("CI and cron"))
 	s.auditFlags(f.group("Audit"))
+	s.visitFlags(f.group("Browser and workers"))
 	other := f.group("Other")
 	other.Var(choice(&s.generate, manPage, completeBash, completeZsh, completeFish), "generate",
 		"print `WHAT`: man for the manual page, or complete-bash, complete-zsh or complete-fish")
@@ -146,4 +149,10 @@ func (s *settings) auditFlags(f *pflag.FlagSet) {
 	f.BoolVar(&s.Orphans, "orphans", false, "list the pages that nothing links to")
 	f.BoolVar(&a.archive, "archive", false, "offer the Wayback Machine's copy of each dead page")
 	f.Var(one(&a.archiveAPI, httpURL), "archive-api", "ask the availability API at `URL` in place of archive.org's")
+}
+
+func (s *settings) visitFlags(f *pflag.FlagSet) {
+	f.BoolVar(&s.Rendered, "render", false, "load the own site's pages in headless Chromium, to see what scripts make")
+	f.StringVar(&s.visit.browser, "browser", "", browserUsage)
+	natsFlags(f, &s.visit.server, "send network jobs to the workers at the NATS server's `URL`")
 }

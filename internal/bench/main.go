@@ -22,6 +22,8 @@ const usage = `usage: go run ./internal/bench [flags] WORK [DIR...]
   scale            a generated live site of 1.1 million pages, and a tenth of it
   shapes           inputs that break checkers, at one size and at ten times it
   startup          one small file
+  render           a site that a script builds, in Chromium
+  workers          a slow and a quick site, through nats-server and workers
 
 `
 
@@ -37,6 +39,8 @@ var works = map[string]func(dirs []string) error{
 	"hosts":    hosts,
 	"scale":    scale,
 	"shapes":   shapes,
+	"render":   rendering,
+	"workers":  workers,
 	"startup":  startup,
 }
 

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -118,4 +119,27 @@ func inTempDir(write func(add addFile), work func(dir string) error) error {
 		return err
 	}
 	return work(dir)
+}
+
+// background starts a program, and returns what ends it and its standard error.
+func background(argv ...string) (stop func(), messages io.Reader, err error) {
+	program := exec.Command(argv[0], argv[1:]...)
+	if messages, err = program.StderrPipe(); err == nil {
+		err = program.Start()
+	}
+	return func() {
+		_ = program.Process.Kill() // it may have ended by itself
+		_ = program.Wait()
+	}, messages, err
+}
+
+// awaitPort gives a server that was just started time to listen.
+func awaitPort(address string) {
+	for range 250 {
+		if conn, err := net.Dial("tcp", address); err == nil {
+			conn.Close()
+			return
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
 }

@@ -6,17 +6,14 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 )
 
 const nginxOrigin = "http://127.0.0.1:8080"
 
-const nginxConfig = `daemon off; master_process off; pid nginx.pid; error_log stderr crit;
+const nginxConfig = `daemon off; master_process off; pid nginx.pid; error_log error.log crit;
 events { worker_connections 4096; }
 http {
 	types { text/html html; text/css css; image/svg+xml svg; application/xml xml; }
@@ -36,21 +33,14 @@ func crawl(dir string) error {
 	return inTempDir(func(add addFile) {
 		add("nginx.conf", func(w io.Writer) { fmt.Fprintf(w, nginxConfig, dir) })
 	}, func(prefix string) error {
-		nginx := exec.Command("nginx", "-p", prefix, "-c", "nginx.conf", "-e", "stderr")
-		nginx.Stderr = os.Stderr
-		if err := nginx.Start(); err != nil {
+		stop, _, err := background("nginx", "-p", prefix, "-c", "nginx.conf", "-e", "error.log")
+		if err != nil {
 			return err
 		}
-		defer func() {
-			_ = nginx.Process.Kill() // it may have ended by itself
-			_ = nginx.Wait()
-		}()
+		defer stop()
+		awaitPort(strings.TrimPrefix(nginxOrigin, "http://"))
 		seen := nginxRequests()
-		for tries := 0; seen == 0 && tries < 100; tries++ {
-			time.Sleep(20 * time.Millisecond)
-			seen = nginxRequests()
-		}
-		_, err := compare("crawl "+dir, func() string {
+		_, err = compare("crawl "+dir, func() string {
 			before := seen
 			seen = nginxRequests()
 			return fmt.Sprint(seen-before-1, " requests")

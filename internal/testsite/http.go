@@ -34,6 +34,19 @@ func New(t testing.TB) *Server {
 	return s
 }
 
+// NewAt starts a server at another loopback address than the usual one, and skips the test on a system that has none.
+func NewAt(t testing.TB, address string) *Server {
+	l, err := net.Listen("tcp", address+":0")
+	if err != nil {
+		t.Skip(err)
+	}
+	s := unstarted(t)
+	s.Listener.Close()
+	s.Listener = l
+	s.Start()
+	return s
+}
+
 func unstarted(t testing.TB) *Server {
 	s := &Server{routes: map[string]http.HandlerFunc{}, counts: map[string]int{}}
 	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(s.serve))

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/linkvet/linkvet/crawl"
+	"github.com/linkvet/linkvet/internal/cluster"
+	"github.com/linkvet/linkvet/internal/render"
+)
+
+const browserUsage = "the Chromium or Chrome at `FILE` (by default it is found on PATH)"
+
+func natsFlags(f *pflag.FlagSet, server *cluster.Server, usage string) {
+	f.StringVar(&server.URL, "nats", "", usage)
+	f.StringVar(&server.Creds, "nats-creds", "", "log in to NATS with a credentials `FILE`")
+	f.StringVar(&server.CA, "nats-ca", "", "trust the authority in a PEM `FILE` for NATS, and require TLS")
+	f.StringVar(&server.Cert, "nats-cert", "", "show NATS the client certificate in a PEM `FILE`")
+	f.StringVar(&server.Key, "nats-key", "", "the PEM `FILE` with that certificate's key")
+}
+
+// visitSettings are the flags that say where jobs are done, and those places once they are open.
+type visitSettings struct {
+	browser     string
+	server      cluster.Server
+	authorities string // the text of --ca-file
+
+	renderer *render.Renderer
+	run      *cluster.Run
+}
+
+// open puts a browser and the workers behind the run's jobs. abort ends a run that has lost its workers.
+func (v *visitSettings) open(ctx context.Context, o *crawl.Options, abort func(error)) (err error) {
+	o.Visitor = crawl.Visit
+	urls := 0
+	for _, input := range o.Inputs {
+		if strings.Contains(input, "://") {
+			urls++
+		}
+	}
+	// A folder is rendered here, and a live site by the workers if there are any.
+	if o.Rendered && (v.server.URL == "" || urls < max(len(o.Inputs), 1)) {
+		program, err := render.Find(v.browser)
+		if err != nil {
+			return err
+		}
+		v.renderer = render.NewRenderer(program, o)
+		if o.Visitor, err = v.renderer.Visit, v.renderer.Start(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case v.server.URL == "":
+		return nil
+	case o.Offline:
+		return errors.New("--nats needs the network, which --offline rules out")
+	}
+	settings := cluster.SettingsOf(o, v.authorities)
+	settings.Render = settings.Render && urls > 0
+	if v.run, err = cluster.Join(ctx, v.server, settings, o.Visitor, abort); err == nil {
+		o.Visitor = v.run.Visit
+	}
+	return err
+}
+
+func (v *visitSettings) close(hint func(string)) {
+	if v.run != nil {
+		v.run.Close()
+	}
+	if v.renderer == nil {
+		return
+	}
+	if v.renderer.Close(); v.renderer.Refused() != "" {
+		hint("pages were not given all that they asked for, such as " + v.renderer.Refused() + "; links that depend on it were not seen")
+	}
+}

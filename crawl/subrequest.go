@@ -1,0 +1,35 @@
+package crawl
+
+import (
+	"strings"
+
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// Subrequest applies the rules of a run to what a page itself asks for in a
+// browser. The page came from a folder, or else from an address in zone. It
+// returns false if the URL must not be requested.
+func (o *Options) Subrequest(page Job, folder *fetch.Folder, zone fetch.Zone, u uriresolve.URL) (r fetch.Request, ok bool) {
+	r.URL, _ = u.CutFragment()
+	if folder != nil && folder.Serves(u) {
+		shown := u
+		if strings.HasSuffix(u.Host(), virtualDomain) {
+			shown = fetch.FileURL(folder.Dir) + u[len(folder.URL)-1:]
+		}
+		// A host would not serve .git or .env, and a script could send them anywhere.
+		isHidden := strings.Contains(strings.ReplaceAll("/"+folder.NameOf(u), "/.well-known/", "/"), "/.")
+		return r, !isHidden && !o.excludesShown(string(shown))
+	}
+	isOwn := folder == nil && u.Origin() == page.URL.Origin()
+	switch {
+	case !u.IsHTTP(), o.Offline, o.NoExternal && !isOwn, o.excludesShown(u.Redacted()):
+		return r, false
+	case isOwn:
+		r.Header, r.Reach = page.Header, min(page.Reach, max(zone, o.reachAfter(false, zone)))
+	case !o.ExcludePrivate:
+		r.Reach = o.reachAfter(folder != nil, zone)
+	}
+	r.Header = o.optionsFor(u).headerWith(r.Header)
+	return r, true
+}

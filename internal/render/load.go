@@ -1,0 +1,121 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"net/http"
+	"sync"
+	"time"
+
+	intercept "github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
+	"github.com/linkvet/linkvet/crawl"
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// maxRequests stops a page that asks for more without end.
+const maxRequests = 2000
+
+// A load is one page in one tab, and the requests that it makes.
+type load struct {
+	*Renderer
+	ctx     context.Context
+	job     crawl.Job
+	folder  *fetch.Folder // that holds the page, if any
+	zone    fetch.Zone
+	address uriresolve.URL // that the page has in the browser
+	source  []byte
+
+	mu           sync.Mutex
+	served       bool
+	leftFor      uriresolve.URL // where a script sent the reader
+	begun, ended int
+}
+
+// await waits until no request is in flight, and returns how many there were.
+func (l *load) await(ctx context.Context) int {
+	for ; ; time.Sleep(5 * time.Millisecond) {
+		l.mu.Lock()
+		begun, ended := l.begun, l.ended
+		l.mu.Unlock()
+		if begun == ended || ctx.Err() != nil {
+			return begun
+		}
+	}
+}
+
+func (l *load) count(n *int) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	*n++
+	return *n
+}
+
+// answer replies to a request of the page. Only what can build the document is fetched.
+func (l *load) answer(e *intercept.EventRequestPaused, isMain bool, send func(chromedp.Action[chromedp.Void])) {
+	var reply *resource
+	if l != nil {
+		u, _ := uriresolve.Parse(e.Request.URL + e.Request.URLFragment)
+		switch e.ResourceType {
+		case network.ResourceTypeDocument:
+			if isMain {
+				reply = l.navigate(u)
+			}
+		case network.ResourceTypeScript, network.ResourceTypeStylesheet, network.ResourceTypeXHR, network.ResourceTypeFetch:
+			defer l.count(&l.ended)
+			if l.count(&l.begun) <= maxRequests {
+				reply = l.subrequest(u, e.Request)
+			}
+		}
+	}
+	if reply == nil {
+		send(call(intercept.FailRequest, intercept.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonBlockedByClient}))
+		return
+	}
+	params := intercept.FulfillRequestParams{RequestID: e.RequestID, ResponseCode: int64(reply.status), ResponsePhrase: "-", Body: reply.body}
+	for name, values := range reply.header {
+		for _, value := range values {
+			params.ResponseHeaders = append(params.ResponseHeaders, &intercept.HeaderEntry{Name: name, Value: value})
+		}
+	}
+	send(call(intercept.FulfillRequest, params))
+}
+
+// navigate serves the page, which was fetched before. It notes any later navigation, and keeps the page in place.
+func (l *load) navigate(u uriresolve.URL) *resource {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !l.served {
+		l.served = true
+		return &resource{http.StatusOK, http.Header{"Content-Type": {"text/html; charset=utf-8"}}, l.source}
+	}
+	if page, _ := u.CutFragment(); l.leftFor == "" && page != l.address {
+		l.leftFor = u
+	}
+	return &resource{status: http.StatusNoContent}
+}
+
+func (l *load) subrequest(u uriresolve.URL, asked *network.Request) *resource {
+	request, ok := l.options.Subrequest(l.job, l.folder, l.zone, u)
+	if !ok || asked.Method != http.MethodGet {
+		l.refused.CompareAndSwap(nil, new(asked.Method+" "+u.Redacted()))
+		return nil
+	}
+	if l.folder != nil && l.folder.Serves(u) {
+		return fromFolder(l.ctx, l.folder, request)
+	}
+	header := http.Header{}
+	for name, value := range asked.Headers {
+		header.Set(name, fmt.Sprint(value))
+	}
+	for _, name := range []string{"User-Agent", "Referer", "Accept-Encoding", "Sec-Ch-Ua", "Sec-Ch-Ua-Mobile", "Sec-Ch-Ua-Platform"} {
+		header.Del(name)
+	}
+	maps.Copy(header, request.Header)
+	request.Header = header
+	return l.resources.get(l.ctx, request)
+}

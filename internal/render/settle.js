@@ -1,0 +1,47 @@
+// Runs in each page before its own scripts.
+(() => {
+  const longestTimer = 2000; // a longer one is a time-out or a poll, and no part of loading
+  const horizon = 4000; // after which a page that still animates or polls has shown what it has
+  const calm = 40;
+  const { setTimeout, setInterval, clearTimeout, clearInterval } = window;
+  const due = new Map();
+  let changed = 0;
+
+  const timing = start => (handler, delay, ...rest) => {
+    const id = start.call(window, handler, delay, ...rest);
+    const at = performance.now() + (+delay || 0);
+    if (!(delay > longestTimer) && at < horizon) due.set(id, at);
+    return id;
+  };
+  const clearing = clear => id => { due.delete(id); clear.call(window, id); };
+  Object.assign(window, {
+    setTimeout: timing(setTimeout), setInterval: timing(setInterval), clearTimeout: clearing(clearTimeout), clearInterval: clearing(clearInterval),
+  });
+  new MutationObserver(() => { changed = performance.now(); })
+    .observe(document, { subtree: true, childList: true, attributeFilter: ["href", "src", "id"] });
+
+  const shadowRoots = (root, found) => {
+    for (const { shadowRoot } of root.querySelectorAll("*")) {
+      if (shadowRoot) shadowRoots(shadowRoot, found).push(shadowRoot);
+    }
+    return found;
+  };
+
+  Object.defineProperty(window, "linkvet", { value: {
+    async settle() {
+      const began = performance.now();
+      // A timer that is set now fires after all those that are due, however busy the page is.
+      const pause = () => new Promise(resolve => setTimeout.call(window, resolve, calm / 2));
+      for (;;) {
+        const now = performance.now();
+        const last = [...due.values()].reduce((a, b) => Math.max(a, b), Math.max(began, Math.min(changed, horizon)));
+        await pause();
+        if (document.readyState === "complete" && now >= last + calm / 2 && (changed < now || now > horizon)) return;
+      }
+    },
+    snapshot() {
+      const root = document.documentElement;
+      return { html: root?.getHTML({ shadowRoots: shadowRoots(document, []) }) ?? "", id: root?.id ?? "", base: document.baseURI };
+    },
+  } });
+})();
