@@ -62,6 +62,8 @@ var app = map[string]string{
 bound.href = "docs.html#top";
 const { link } = await (await fetch("data.json")).json();
 await new Promise(done => setTimeout(done, 300));
+await new Promise(requestAnimationFrame);
+await new Promise(done => new IntersectionObserver(([e]) => e.isIntersecting && done()).observe(bound));
 const host = document.body.appendChild(document.createElement("div"));
 host.attachShadow({ mode: "open" }).innerHTML = "<p></p>";
 host.shadowRoot.firstChild.attachShadow({ mode: "open" }).innerHTML = "<a href='" + link + "'>late</a>";

@@ -3,7 +3,7 @@
   const longestTimer = 2000; // a longer one is a time-out or a poll, and no part of loading
   const horizon = 4000; // after which a page that still animates or polls has shown what it has
   const calm = 40;
-  const { setTimeout, setInterval, clearTimeout, clearInterval } = window;
+  const { setTimeout, setInterval, clearTimeout, clearInterval, requestAnimationFrame } = window;
   const due = new Map();
   let changed = 0;
 
@@ -20,6 +20,11 @@
   new MutationObserver(() => { changed = performance.now(); })
     .observe(document, { subtree: true, childList: true, attributeFilter: ["href", "src", "id"] });
 
+  // Observers wait for a frame, which a page that has tried to leave never draws.
+  // A timer that is set after it fires after all those that are due, however busy the page is.
+  const sleep = time => new Promise(resolve => setTimeout.call(window, resolve, time));
+  const pause = () => Promise.race([new Promise(resolve => requestAnimationFrame.call(window, resolve)), sleep(500)]).then(() => sleep(calm / 2));
+
   const shadowRoots = (root, found) => {
     for (const { shadowRoot } of root.querySelectorAll("*")) {
       if (shadowRoot) shadowRoots(shadowRoot, found).push(shadowRoot);
@@ -30,8 +35,6 @@
   Object.defineProperty(window, "linkvet", { value: {
     async settle() {
       const began = performance.now();
-      // A timer that is set now fires after all those that are due, however busy the page is.
-      const pause = () => new Promise(resolve => setTimeout.call(window, resolve, calm / 2));
       for (;;) {
         const now = performance.now();
         const last = [...due.values()].reduce((a, b) => Math.max(a, b), Math.max(began, Math.min(changed, horizon)));

@@ -29,6 +29,7 @@ type tab struct {
 	loading atomic.Pointer[load]
 }
 
+// newTab opens a window of its own. A hidden tab is quicker, but draws no frames, which many scripts wait for.
 func newTab(browser context.Context) *tab {
 	t := new(tab)
 	t.ctx, t.close = chromedp.NewContext(browser, chromedp.WithRuntimeDisabled())
