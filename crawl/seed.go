@@ -39,6 +39,8 @@ func (c *crawler) seedFolder(f *folder, dir string) {
 		case w.Loop:
 			c.Hint(shown(w.Name) + " is a symbolic link loop, so it was not entered")
 		case !isPageFile(w.Name) && !strings.HasSuffix(w.Name, "/") && w.Name != "":
+		case w.Failure != nil && w.Failure.Reason == report.NotFound && extract.FormatOfName(w.Name) == extract.CSS:
+			// The links to it say that it leads nowhere.
 		case w.Failure != nil:
 			c.unread(f.URLOf(w.Name), w.Failure.Verdict)
 		default:

@@ -63,8 +63,13 @@ const startTime = time.Minute
 // start leaves the sandbox on, which chromedp turns off for root alone.
 func (b *browser) start() error {
 	b.close()
+	// Chromium is ended by a kill, and so clears nothing away.
+	scratch, err := os.MkdirTemp("", "linkvet")
+	if err != nil {
+		return err
+	}
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(b.program), chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,
+		chromedp.ExecPath(b.program), chromedp.Env("TMPDIR=" + scratch), chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck,
 		// These close what cannot be intercepted: WebSockets, WebRTC and the browser's own calls.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"),
 		chromedp.Flag("webrtc-ip-handling-policy", "disable_non_proxied_udp"),
@@ -84,7 +89,7 @@ func (b *browser) start() error {
 	allocator, stopProcess := chromedp.NewExecAllocator(context.Background(), options...)
 	quiet := func(string, ...any) {}
 	ctx, cancel := chromedp.NewContext(allocator, chromedp.WithLogf(quiet), chromedp.WithErrorf(quiet))
-	b.ctx, b.stop = ctx, func() { cancel(); stopProcess() }
+	b.ctx, b.stop = ctx, func() { cancel(); stopProcess(); os.RemoveAll(scratch) }
 	defer time.AfterFunc(startTime, cancel).Stop()
 	if err := chromedp.Do(ctx); err != nil {
 		b.close()
