@@ -3,6 +3,7 @@ package report
 import (
 	"bufio"
 	"encoding/csv"
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -12,7 +13,7 @@ const maxCell = 16_000
 
 // writeCSV writes a row for each place.
 func writeCSV(out *bufio.Writer, r *Report, style Style) error {
-	out.WriteString("\ufeff") // without it, Excel guesses a legacy encoding
+	fmt.Fprint(out, "\ufeff") // without it, Excel guesses a legacy encoding
 	w := csv.NewWriter(out)
 	w.UseCRLF = true
 	write := func(cells ...string) {

@@ -13,12 +13,12 @@ func dotName(s string) string { return `"` + escapeDot.Replace(Printable(clip(s,
 
 // writeDot writes the graph of the pages, with the links that fail in red.
 func writeDot(w *bufio.Writer, r *Report, style Style) error {
-	w.WriteString("strict digraph links {\n  node [shape=box];\n")
+	fmt.Fprint(w, "strict digraph links {\n  node [shape=box];\n")
 	for _, page := range r.Pages {
 		from := dotName(page.Name)
 		fmt.Fprintf(w, "  %s [tooltip=%s];\n", from, dotName(page.Title))
 		for _, to := range page.Links {
-			w.WriteString("  " + from + " -> " + dotName(to) + ";\n")
+			fmt.Fprint(w, "  "+from+" -> "+dotName(to)+";\n")
 		}
 	}
 	for i := range r.Findings {
@@ -37,6 +37,6 @@ func writeDot(w *bufio.Writer, r *Report, style Style) error {
 			}
 		}
 	}
-	w.WriteString("}\n")
+	fmt.Fprint(w, "}\n")
 	return nil
 }

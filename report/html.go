@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"strings"
 )
 
@@ -64,7 +65,7 @@ func writeHTML(w *bufio.Writer, r *Report, style Style) error {
 	page := strings.NewReplacer("{{style}}", htmlStyle, "{{script}}", htmlScript, "{{hash}}", base64.StdEncoding.EncodeToString(hash[:]),
 		"{{conclusion}}", conclusion(r)).Replace(htmlPage)
 	before, after, _ := strings.Cut(page, "{{data}}")
-	w.WriteString(before)
+	fmt.Fprint(w, before)
 	// The encoder escapes "<", so no text can end the element.
 	if err := json.NewEncoder(w).Encode(newHTMLData(r, style)); err != nil {
 		return err

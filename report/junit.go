@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/xml"
+	"fmt"
 	"strings"
 )
 
@@ -68,7 +69,7 @@ func writeJUnit(w *bufio.Writer, r *Report, style Style) error {
 		cmp.Or(c.Failure, c.Skipped).Text = texts[[2]string{c.Class, c.Name}].String()
 	}
 	suite.Tests = len(suite.Cases)
-	w.WriteString(xml.Header)
+	fmt.Fprint(w, xml.Header)
 	encoder := xml.NewEncoder(w)
 	encoder.Indent("", "  ")
 	if err := encoder.Encode(junitSuites{Suite: suite}); err != nil {

@@ -26,7 +26,7 @@ func writeMarkdown(w *bufio.Writer, r *Report, style Style) error {
 	for _, line := range remarks(r) {
 		head += markdownText(clip(line, 2*maxShown)) + "\n\n"
 	}
-	w.WriteString(head)
+	fmt.Fprint(w, head)
 	room -= len(head)
 	left := 0
 	for section := range sections(all) {
@@ -35,13 +35,13 @@ func writeMarkdown(w *bufio.Writer, r *Report, style Style) error {
 			if room > 0 {
 				item := heading + markdownItem(e, most)
 				if room, heading = room-len(item), ""; room > 0 {
-					w.WriteString(item)
+					fmt.Fprint(w, item)
 					continue
 				}
 			}
 			left += len(e.sources)
 		}
-		w.WriteString("\n")
+		fmt.Fprint(w, "\n")
 	}
 	if left > 0 {
 		fmt.Fprintln(w, leftOut(left))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/linkvet/linkvet/report"
@@ -24,12 +25,10 @@ const (
 // errFindings ends a run whose report has said all there is to say.
 var errFindings = errors.New("some link fails")
 
-// ballast makes the garbage collector wait until the heap is worth its while.
-// It is never written to, so it takes no memory.
-var ballast []byte
-
 func main() {
-	ballast = make([]byte, 12<<20)
+	// The ballast makes the garbage collector wait until the heap is worth its while.
+	// It is never written to, so it takes no memory.
+	defer runtime.KeepAlive(make([]byte, 12<<20))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error like a full disk, and locks are let go
 	context.AfterFunc(ctx, stop)   // a second Ctrl-C does not wait for the report

@@ -73,7 +73,12 @@ func (b *broker) work(t *testing.T, browser string) (kill func()) {
 	case err := <-ended:
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { cancel(); <-ended })
+	t.Cleanup(func() {
+		cancel()
+		if err := <-ended; err != nil {
+			t.Error(err)
+		}
+	})
 	return func() { w.conn.Close(); cancel() }
 }
 
