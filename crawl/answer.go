@@ -89,7 +89,7 @@ func (c *crawler) answerTo(t *task) answer {
 	case t.Status > http.StatusMultipleChoices:
 		a.verdict = judgeStatus(h, t.Status)
 	default:
-		a.verdict, a.unread, a.format = t.Disguise, t.Unread, t.Format
+		a.verdict, a.unread, a.format = t.Disguise, t.Unread.Worse(t.Doubt), t.Format
 		if d := t.Document; d != nil {
 			a.format, a.parsed, a.scripted, a.length = d.Format, true, d.Scripted, int32(d.Length)
 			if t.target.anchors = d.Anchors; t.job.Words {

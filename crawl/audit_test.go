@@ -48,7 +48,7 @@ func TestSuggestionsInAFolder(t *testing.T) {
 		"ann@example.com": "mailto:ann@example.com", "example.com": "https://example.com", "https//example.org/a": "https://example.org/a",
 		"htp://example.com": "http://example.com", "localhost:3000/a": "http://localhost:3000/a",
 		"../about.html#Team": "../about.html#team", "../about.html#our_history": "../about.html#our-history", "../about.html#histroy-2": "../about.html#history-2",
-		"../about.html#contact": "../about.html#contact-us",
+		"../Ruled.html": "../ruled.html", "../Stub.html": "../stub.html", "../about.html#contact": "../about.html#contact-us",
 		// These have no likely target, or several.
 		"faq.html": "", "v3.html": "", "car.html": "", "uninstallation-notes.html": "", "setup.py": "", "icon@2x.png": "", "/elsewhere": "",
 		"../about.html#history-3": "", "../about.html#java.nio": "", "/project/old/pricing/index.html": "", "../about.html#step": "", "../about.html?{{id}}": "",
@@ -58,6 +58,7 @@ func TestSuggestionsInAFolder(t *testing.T) {
 		"about.html":      "<p id=team><p id=our-history><p id=history-2><p id=contact-us><p id=java.io><p id=step-one><p id=step-two>",
 		"shop/faq.html":   "<p id=returns>",
 		"notes/README.md": "[a](Other.md) [b](../notes/other/#title) [c](other.md#titel)", "notes/other.md": "# Title",
+		"_redirects": "/ruled.html /about.html 410!", "ruled.html": "", "stub.html": `<meta http-equiv=refresh content="0;url=nowhere">`,
 		"based.html": `<base href="shop/">` + Links("About.html"),
 	}
 	for _, name := range []string{"guide/index.html", "docs/installation.html", "shop/pricing.html", "help/faq.html", "logo.png", "café.html", "a b.html", "docs/v2.html", "docs/cat.html"} {
@@ -75,12 +76,14 @@ func TestSuggestionsForRedirects(t *testing.T) {
 	s.Add("/docs/instalation", http.NotFound)
 	for from, to := range map[string]string{
 		"/docs/old": "/docs/new", "/part": "/new#b", "/member": "/users/sign_in", "/old-post": "/en/", "/track": "/new?visit=1", "/twice": "/next",
+		"/account": "/users/log_in", "/post": "/en/index.html", "/cart": "/new;jsessionid=1", "/list?v=1": "/new?v=1&session=2",
 	} {
 		s.Add(from, Redirect(301, to))
 	}
 	want := map[string]string{
 		"old#a": "new#a!", s.URL + "/docs/old": s.URL + "/docs/new!", "/part#a": "/new#b!", "/member": "", "/old-post": "",
 		"/track": "/new?visit=1", "/twice": "/next", "instalation": "installation", "gone": "",
+		"/account": "", "/post": "", "/cart": "/new;jsessionid=1", "/list?v=1": "/new?v=1&session=2",
 	}
 	expectSuggestions(t, run(t, crawl.Options{}, s.Add("/docs/", Page(append(slices.Collect(maps.Keys(want)), "installation")...))), want)
 }

@@ -86,9 +86,11 @@ var homeNames = []string{"index", "default", "home", "homepage", "main", "start"
 
 // isFrontPage reports whether a URL is a site's home page, in any of its languages.
 func isFrontPage(u uriresolve.URL) bool {
-	deep := strings.Trim(u.Path(), "/")
-	isLanguage := len(deep) == 2 || len(deep) == 5 && deep[2] == '-'
-	return deep == "" || isLanguage || !strings.Contains(deep, "/") && hasHomeName(deep)
+	first, rest, _ := strings.Cut(strings.Trim(u.Path(), "/"), "/")
+	if isLanguage := len(first) == 2 || len(first) == 5 && first[2] == '-'; isLanguage {
+		first, rest, _ = strings.Cut(rest, "/")
+	}
+	return rest == "" && (first == "" || hasHomeName(first))
 }
 
 func hasHomeName(name string) bool {

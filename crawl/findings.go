@@ -23,7 +23,7 @@ type findingKey struct {
 }
 
 func (c *crawler) findings() *report.Report {
-	r := &report.Report{NoNetwork: c.markNoNetwork()}
+	r := &report.Report{NoNetwork: c.markNoNetwork(), FragmentsIgnored: c.IgnoreFragments}
 	c.notePageLimit()
 	c.noteTraps()
 	if c.Orphans {

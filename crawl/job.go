@@ -70,6 +70,8 @@ type Result struct {
 	Content []byte
 	// Unread says why a document was not read to its end.
 	Unread report.Verdict
+	// Doubt says why anchors may be lacking in one that was.
+	Doubt report.Verdict
 	// Disguise is the verdict on a page that is a bot wall, or says that it was not found.
 	Disguise report.Verdict
 	// Fingerprint stands for the words of a suspect page.

@@ -106,21 +106,30 @@ func (k *compiler) reportPages(r *report.Report) {
 		}
 		r.Pages = append(r.Pages, page)
 	}
-	if k.isWhole() {
-		for _, u := range slices.Concat(k.scope.folders, k.scope.prefixes) {
-			r.Scope = append(r.Scope, k.site.pageName(u))
-		}
+	scope := k.scope.folders
+	if k.isCrawlWhole() {
+		scope = slices.Concat(scope, k.scope.prefixes)
+	}
+	for _, u := range scope {
+		r.Scope = append(r.Scope, k.site.pageName(u))
 	}
 }
 
-// isWhole reports whether every page that is still there was read.
-func (c *crawler) isWhole() bool {
+// isCrawlWhole reports whether the crawl read every page that a reader can still reach.
+func (c *crawler) isCrawlWhole() bool {
 	if c.ledger.incomplete || c.MaxDepth != nil || slices.ContainsFunc(c.ledger.aboutPages, func(f report.Finding) bool { return f.Status == report.Unverified }) {
 		return false
 	}
+	for u := range c.ledger.unfollowed {
+		if c.inScope(u) && mayBePage(u) && c.excludes(u, "") {
+			return false
+		}
+	}
 	for _, t := range c.targets {
-		if a := t.answer; t.want == Links && !t.host.local && mayBePage(t.url) && a != nil &&
-			a.verdict.Status != report.OK && a.verdict.Status != report.Warning && a.verdict.Status != report.Skipped && a.verdict.Reason != report.NotFound {
+		if t.host.local || t.answer == nil || !c.inScope(t.url) || !mayBePage(t.url) {
+			continue
+		}
+		if v := t.answer.verdict; c.excludesPage(t.url) || v.Status != report.OK && v.Status != report.Warning && v.Reason != report.NotFound {
 			return false
 		}
 	}

@@ -1,16 +1,25 @@
 package crawl
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
-// Subrequest applies the rules of a run to what a page itself asks for in a
-// browser. The page came from a folder, or else from an address in zone. It
-// returns false if the URL must not be requested.
-func (o *Options) Subrequest(page Job, folder *fetch.Folder, zone fetch.Zone, u uriresolve.URL) (r fetch.Request, ok bool) {
+// A Subrequest is one that a page itself makes in a browser.
+type Subrequest struct {
+	fetch.Request
+	// RateLimit and Concurrency are those that are set for its host, or 0.
+	RateLimit   float64
+	Concurrency int
+}
+
+// Subrequest applies the rules of a run to a URL that a page asks for. The page
+// came from a folder, or else from an address in zone. It returns false if the
+// URL must not be requested.
+func (o *Options) Subrequest(page Job, folder *fetch.Folder, zone fetch.Zone, u uriresolve.URL) (r Subrequest, ok bool) {
 	r.URL, _ = u.CutFragment()
 	if folder != nil && folder.Serves(u) {
 		shown := u
@@ -30,6 +39,7 @@ func (o *Options) Subrequest(page Job, folder *fetch.Folder, zone fetch.Zone, u 
 	case !o.ExcludePrivate:
 		r.Reach = o.reachAfter(folder != nil, zone)
 	}
-	r.Header = o.optionsFor(u).headerWith(r.Header)
+	host := o.optionsFor(u)
+	r.Header, r.RateLimit, r.Concurrency = host.headerWith(r.Header), cmp.Or(host.RateLimit, o.RateLimit), cmp.Or(host.Concurrency, o.HostConcurrency)
 	return r, true
 }

@@ -139,7 +139,7 @@ func (s *suggester) otherAnchor(t *target, l lead) advisor {
 var loginWords = []string{"login", "logon", "signin", "signup", "auth", "oauth", "oauth2", "authorize", "sso", "saml", "session", "sessions", "consent", "accounts", "servicelogin"}
 
 func isLogin(u uriresolve.URL) bool {
-	address := strings.NewReplacer("sign-in", "signin", "sign_in", "signin", "log-in", "login").Replace(strings.ToLower(u.Host() + u.Path()))
+	address := strings.NewReplacer("sign-in", "signin", "sign_in", "signin", "log-in", "login", "log_in", "login").Replace(strings.ToLower(u.Host() + u.Path()))
 	return slices.ContainsFunc(wordsOf(address), func(word string) bool { return slices.Contains(loginWords, word) })
 }
 
@@ -157,8 +157,9 @@ func (s *suggester) destination(page int, href string, t *target, l lead) (strin
 	if w.fragment != l.fragment {
 		fragment = w.fragment
 	}
-	// What follows the move, and a query that it adds, may hold for this visit only.
+	// What follows the move, and parameters that it adds, may hold for this visit only.
 	oldQuery, _ := t.url.Query()
 	newQuery, _ := to.Query()
-	return s.inStyle(page, href, t.url, to, fragment), s.follow(s.ledger.pages[page].reach, w.movedTo, w.fragment).hops == 0 && (newQuery == "" || oldQuery != "")
+	isLasting := (newQuery == "" || newQuery == oldQuery) && strings.Count(to.Path(), ";") <= strings.Count(t.url.Path(), ";")
+	return s.inStyle(page, href, t.url, to, fragment), isLasting && s.follow(s.ledger.pages[page].reach, w.movedTo, w.fragment).hops == 0
 }

@@ -59,7 +59,13 @@ func (s *suggester) guess(page int, home *folder, l lead) guess {
 	paths, origin := s.pathsOf(h), uriresolve.URL(l.url.Origin())
 	urlOf := func(name string) uriresolve.URL { return origin + uriresolve.URL(uriresolve.EscapePath(name)) }
 	markdown := s.ledger.pages[page].format == extract.Markdown
-	works := func(name string) bool { return len(l.fragment) < 2 || s.works(page, urlOf(name), l.fragment) }
+	works := func(name string) bool {
+		u := urlOf(name)
+		if f := s.site.folderOf(u); f != nil && f.URLOf(f.NameOf(u)) != u {
+			return false // a forced rule leads away from the file
+		}
+		return s.targets[u] == nil && len(l.fragment) < 2 || s.works(page, u, l.fragment)
+	}
 	for i, search := range []func(string) []string{paths.Same, paths.Moved, paths.Near} {
 		found := forReader(search(missing), missing, markdown)
 		// Unless it is the same page, it must have the anchor too.

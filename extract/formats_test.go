@@ -169,15 +169,36 @@ func TestPDF(t *testing.T) {
 	}
 }
 
-func TestATableOfMostlyMissingCellsIsRefused(t *testing.T) {
-	table := func(row string) []byte {
-		return []byte(strings.Repeat("[a]|", 300) + "\n" + strings.Repeat("-|", 300) + "\n" + strings.Repeat(row+"\n", 300))
+func TestMarkdownLimits(t *testing.T) {
+	table := func(row string) string {
+		return strings.Repeat("[a]|", 300) + "\n" + strings.Repeat("-|", 300) + "\n" + strings.Repeat(row+"\n", 300)
 	}
-	if _, err := Parse(Markdown, table("x|"), Options{}); err == nil || !strings.Contains(err.Error(), "limit") {
-		t.Errorf("got %v", err)
+	for refused, taken := range map[string]string{
+		table("x|"):                     table(strings.Repeat("x|", 300)),
+		strings.Repeat("![[]()", 20e3):  strings.Repeat("[a](b)", 20e3),
+		strings.Repeat("> ", 600) + "a": strings.Repeat("- ", 6000),
+		"[" + strings.Repeat("`", 600):  "[" + strings.Repeat("`a", 600),
+	} {
+		if _, err := Parse(Markdown, []byte(refused), Options{}); err == nil || !strings.Contains(err.Error(), "limit") {
+			t.Errorf("%.20q: got %v", refused, err)
+		}
+		if _, err := Parse(Markdown, []byte(taken), Options{}); err != nil {
+			t.Errorf("%.20q: %v", taken, err)
+		}
 	}
-	if _, err := Parse(Markdown, table(strings.Repeat("x|", 300)), Options{}); err != nil {
-		t.Error(err)
+}
+
+func TestLongRunsOfDefinitions(t *testing.T) {
+	var source strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&source, "[%d]:\n  to-%[1]d\n  'title'\n", i)
+		if i == 1200 {
+			source.WriteString("[text](first)\n")
+		}
+	}
+	source.WriteString("\n[0] [167] [1200] [1201] [1999]")
+	if got := hrefs(mustParse(t, Markdown, source.String())); got != "to-0 to-167 to-1200 first" {
+		t.Errorf("got %s", got)
 	}
 }
 

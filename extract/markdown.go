@@ -3,7 +3,6 @@ package extract
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -11,9 +10,6 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 	"golang.org/x/net/html"
 )
-
-// maxMarkdownSize bounds the syntax tree, which is many times the size of its source.
-const maxMarkdownSize = 32 << 20
 
 // A markdownReader walks the syntax tree. Embedded HTML goes to the HTML parser, whose lists it shares.
 type markdownReader struct {
@@ -26,10 +22,10 @@ type markdownReader struct {
 
 // parseMarkdown reads Markdown as GitHub renders it.
 func parseMarkdown(d *Document, options Options) error {
-	if len(d.Source) > maxMarkdownSize {
-		return errors.New("it is larger than the limit of 32 MiB for Markdown")
-	}
 	d.Source = replaceLoneCRs(d.Source)
+	if err := limitMarkdown(d); err != nil {
+		return err
+	}
 	offset := frontMatterLength(d.Source)
 	r := markdownReader{htmlParser: htmlParsers.Get().(*htmlParser), source: d.Source[offset:], offset: offset, slugs: slugger{style: options.Slugs}}
 	r.begin(d)

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -25,15 +26,15 @@ func markdownTree(source []byte, whole bool) ast.Node {
 }
 
 func newMarkdownParser(s screen) parser.Parser {
-	const beforeTables = 150
+	const beforeDefinitions = 50
 	return parser.New(parser.WithExtensions(extension.NewGFMParser(), extension.NewFootnoteParser()),
-		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](s, beforeTables)))
+		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](s, beforeDefinitions)))
 }
 
-// A screen sees each paragraph before the table and inline parsers do.
+// A screen sees each paragraph before the definition, table and inline parsers do.
 type screen struct{ prune bool }
 
-func (s screen) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
+func (s screen) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
 	lines := paragraph.Source()
 	if len(lines) == 0 {
 		return
@@ -43,12 +44,32 @@ func (s screen) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser
 		paragraph.SetSource(nil)
 		return
 	}
-	// The table parser pads short rows, and so could turn kilobytes into gigabytes.
-	for _, line := range lines[1:] {
-		row := reader.Source()[line.Start:line.Stop]
-		if len(bytes.TrimLeft(row, "|-: \t\r\n")) == 0 && bytes.Count(row, []byte("|"))*len(lines) > 16*len(source) {
-			panic(refusal("a table has more than the limit of 16 cells for each of its bytes"))
+	limitParagraph(source, len(lines))
+	takeDefinitions(paragraph, reader, pc)
+}
+
+// takeDefinitions hands a long run of link definitions to goldmark in batches, since its time grows with the square of each.
+func takeDefinitions(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	const batchSize = 500
+	startsDefinition := func(line text.Segment) bool {
+		row := bytes.TrimSpace(reader.Source()[line.Start:line.Stop])
+		return bytes.HasPrefix(row, []byte("[")) && bytes.Contains(row, []byte("]:"))
+	}
+	for lines := paragraph.Source(); len(lines) > batchSize && startsDefinition(lines[0]); lines = paragraph.Source() {
+		end := batchSize + slices.IndexFunc(lines[batchSize:], startsDefinition)
+		if end < batchSize {
+			return
 		}
+		batch := ast.NewParagraph()
+		batch.SetSource(slices.Clone(lines[:end]))
+		paragraph.Parent().InsertBefore(paragraph, batch)
+		parser.LinkReferenceParagraphTransformer.Transform(batch, reader, pc)
+		if batch.Parent() != nil { // text has begun, and no definition can follow that
+			paragraph.Parent().RemoveChild(batch)
+			paragraph.SetSource(lines[end-len(batch.Source()):])
+			return
+		}
+		paragraph.SetSource(lines[end:])
 	}
 }
 

@@ -43,6 +43,8 @@ func parseSitemap(d *Document, options Options) error {
 	return err
 }
 
+var errTooDeep = errors.New("its elements nest deeper than the limit of 512")
+
 type xmlReader struct {
 	*Document
 	*xml.Decoder
@@ -73,6 +75,8 @@ func parseXML(d *Document, _ Options) error {
 			return ErrOther
 		case errors.Is(err, io.EOF):
 			return nil
+		case errors.Is(err, errTooDeep):
+			return err
 		default:
 			return d.faultAt(int(r.InputOffset()), "it is not well-formed XML")
 		}
@@ -95,7 +99,7 @@ func attributeOf(e xml.StartElement, name string) string {
 func (r *xmlReader) element(e xml.StartElement, start int) error {
 	name, end := e.Name.Local, int(r.InputOffset())
 	if r.depth++; r.depth > maxDepth {
-		return errors.New("too deep")
+		return errTooDeep
 	}
 	if r.vocabulary == nil {
 		if r.vocabulary = vocabularies[name]; r.vocabulary == nil || name == "RDF" && !bytes.Contains(r.Source[start:end], []byte("purl.org/rss")) {

@@ -2,8 +2,6 @@ package report
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
 )
 
 // An annotation is a finding at one of its places, as CI systems take it.
@@ -47,17 +45,6 @@ func (a annotation) sentence() string {
 		line += "; did you mean " + a.Suggestion + "?"
 	}
 	return Printable(clip(line, 3*maxShown))
-}
-
-// file returns the path of the page, from the working directory if it is below that.
-func (a annotation) file() string {
-	if filepath.IsAbs(a.Page) {
-		dir, _ := os.Getwd()
-		if name, err := filepath.Rel(dir, a.Page); err == nil && filepath.IsLocal(name) {
-			return filepath.ToSlash(name)
-		}
-	}
-	return a.Page
 }
 
 func leftOut(places int) string {

@@ -64,12 +64,16 @@ func (f *Finding) title() string {
 	return cmp.Or(f.Sources[0].Href, f.URL)
 }
 
-// explanation is the message, with what a state knows.
+// explanation is the message, with where the link led and what a state knows.
 func (e *entry) explanation() string {
-	if mark := e.findings[0].mark(); mark != "" {
-		return e.Message + " (" + mark + ")"
+	f, text := e.findings[0], e.Message
+	if n := len(f.Redirects); n > 0 && f.Status == Broken && f.Reason != RedirectLoop && len(e.findings) == 1 {
+		text += ", after a redirect to " + clip(f.Redirects[n-1], maxShown)
 	}
-	return e.Message
+	if mark := f.mark(); mark != "" {
+		text += " (" + mark + ")"
+	}
+	return text
 }
 
 // condense merges entries that look like one mistake made many times.

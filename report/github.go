@@ -26,7 +26,7 @@ func writeGitHub(w *bufio.Writer, r *Report, style Style) error {
 			level = "error"
 		}
 		if a.OnDisk() {
-			properties = "file=" + escapeProperty.Replace(Printable(a.file())) + ","
+			properties = "file=" + escapeProperty.Replace(Printable(a.File())) + ","
 		}
 		if a.OnDisk() && a.Column > 0 {
 			properties += fmt.Sprintf("line=%d,col=%d,", a.Line, a.Column)

@@ -50,7 +50,7 @@ func writeJUnit(w *bufio.Writer, r *Report, style Style) error {
 	}
 	texts := map[[2]string]*strings.Builder{}
 	for _, a := range all {
-		c := junitCase{Class: Printable(clip(a.file(), maxShown)), Name: Printable(clip(cmp.Or(a.Href, string(a.Reason)), maxShown))}
+		c := junitCase{Class: Printable(clip(a.File(), maxShown)), Name: Printable(clip(cmp.Or(a.Href, string(a.Reason)), maxShown))}
 		key := [2]string{c.Class, c.Name}
 		if texts[key] == nil {
 			if a.OnDisk() {

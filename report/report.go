@@ -3,6 +3,8 @@ package report
 
 import (
 	"cmp"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,9 +34,10 @@ type Report struct {
 	Inputs []string `json:"-"`
 	// Pages are those that were read, by name, if the run was asked to keep them.
 	Pages []Page `json:"-"`
-	// Scope has the folders and URLs that were read whole, so that a page below
-	// one of them that is not among Pages is gone. It is set with Pages.
+	// Scope has the input folders, and the URLs that were crawled whole. It is set with Pages.
 	Scope []string `json:"-"`
+	// FragmentsIgnored is true if the run did not look for fragments.
+	FragmentsIgnored bool `json:"-"`
 }
 
 // A Page is a document whose links were checked.
@@ -129,6 +132,17 @@ func (s Source) Place() string {
 
 // OnDisk reports whether the page is a file, and not a URL or standard input.
 func (s Source) OnDisk() bool { return s.Page != StandardInput && !strings.Contains(s.Page, "://") }
+
+// File returns the path of the page, from the working directory if it is below that.
+func (s Source) File() string {
+	if filepath.IsAbs(s.Page) {
+		dir, _ := os.Getwd()
+		if name, err := filepath.Rel(dir, s.Page); err == nil && filepath.IsLocal(name) {
+			return filepath.ToSlash(name)
+		}
+	}
+	return s.Page
+}
 
 // StandardInput is the name of the page that is read from standard input.
 const StandardInput = "(stdin)"

@@ -113,5 +113,5 @@ func artifactURI(a annotation) string {
 	if _, rest, isURL := strings.Cut(a.Page, "://"); isURL {
 		return (&url.URL{Path: rest}).String()
 	}
-	return (&url.URL{Path: a.file()}).String()
+	return (&url.URL{Path: a.File()}).String()
 }

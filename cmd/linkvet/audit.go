@@ -22,6 +22,9 @@ type auditSettings struct {
 	fix, diff, archive bool
 	archiveAPI         uriresolve.URL
 
+	// mayFixSources is false if a config that was not named chose them.
+	mayFixSources bool
+
 	sources *trace.Sources
 }
 
@@ -45,12 +48,12 @@ func (a *auditSettings) open(ctx context.Context, o *crawl.Options) (err error) 
 }
 
 // advise adds to the findings what can be found out about them.
-func (a *auditSettings) advise(ctx context.Context, r *report.Report, network fetch.Config) {
+func (a *auditSettings) advise(ctx context.Context, r *report.Report, o *crawl.Options) {
 	if a.sources != nil {
-		a.sources.Trace(r)
+		a.sources.Trace(ctx, r, o.SlugStyle)
 	}
 	if a.archive {
-		fetcher := fetch.NewNetwork(network)
+		fetcher := fetch.NewNetwork(o.Network)
 		defer fetcher.Close()
 		archive.Offer(ctx, r, fetcher, a.archiveAPI)
 	}
@@ -62,7 +65,11 @@ func (a *auditSettings) mend(r *report.Report) (err error) {
 		return nil
 	}
 	leave := func(page string, why error) { say(fmt.Sprintf("%s was not fixed: %v", page, plain(why))) }
-	changes := repair.Plan(r, slices.Concat(r.Inputs, a.sourceDirs), leave)
+	roots := r.Inputs
+	if a.mayFixSources {
+		roots = slices.Concat(roots, a.sourceDirs)
+	}
+	changes := repair.Plan(r, roots, leave)
 	if !a.diff {
 		repair.Apply(r, changes, func(page string, why error) {
 			leave(page, why)

@@ -75,7 +75,7 @@ var errNoNetwork = errors.New("this machine has no network, so links to other si
 // only after a run that went well, so that no alert is used up unheard.
 func (s *settings) conclude(ctx context.Context, r *report.Report, err error, options crawl.Options, outputs []output) error {
 	s.history.apply(r, s.strict, s.verbose)
-	s.audit.advise(ctx, r, options.Network)
+	s.audit.advise(ctx, r, &options)
 	if err = cmp.Or(err, ctx.Err()); err == nil {
 		err = s.audit.mend(r)
 	}
@@ -85,6 +85,8 @@ func (s *settings) conclude(ctx context.Context, r *report.Report, err error, op
 		err = s.history.save()
 	case !r.Fails(false):
 		err = errNoNetwork
+	default:
+		say(errNoNetwork.Error())
 	}
 	if err == nil && r.Fails(s.strict) {
 		return errFindings

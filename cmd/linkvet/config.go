@@ -21,9 +21,12 @@ const configName = "linkvet.toml"
 // A config that merely lies in a checkout may be a stranger's. It sets nothing that
 // writes a file, runs a program, lifts a guard, or decides where secrets go.
 var onlyIfNamed = []string{
-	"output", "state", "update-baseline", "fix", "browser", "allow-private", "cookie-jar", "proxy", "archive-api",
+	"output", "state", "update-baseline", "fix", "render", "browser", "archive", "allow-private", "cookie-jar", "proxy", "archive-api",
 	"nats", "nats-creds", "nats-ca", "nats-cert", "nats-key",
 }
+
+// loosenTLS lists the keys that such a config may set only in a run that has no secret to lose.
+var loosenTLS = []string{"insecure", "ca-file"}
 
 // mayHoldSecret lists the keys in which ${NAME} stands for an environment variable.
 var mayHoldSecret = []string{"header", "basic-auth", "proxy", "nats"}
@@ -48,6 +51,7 @@ func newHostSettings() *hostSettings {
 // readConfig gives the flags that have no value yet that of the config.
 func (s *settings) readConfig(f *flags) error {
 	file := cmp.Or(s.config, configName)
+	s.audit.mayFixSources = s.config != "" || f.Changed("sources")
 	text, err := readText(file)
 	if s.config == "" && errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -96,7 +100,7 @@ func (s *settings) assign(flags *pflag.FlagSet, a assignment) (err error) {
 	switch {
 	case flag.Changed:
 		return nil
-	case s.config == "" && (hasVariable || slices.Contains(onlyIfNamed, name)):
+	case s.config == "" && (hasVariable || slices.Contains(onlyIfNamed, name) || slices.Contains(loosenTLS, name) && givesSecret(flags)):
 		return fmt.Errorf("%s %w", name, errNotNamed)
 	case hasVariable:
 		err = expandVariables(a.values)
@@ -105,6 +109,11 @@ func (s *settings) assign(flags *pflag.FlagSet, a assignment) (err error) {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
+}
+
+func givesSecret(f *pflag.FlagSet) bool {
+	return f.Changed("header") || f.Changed("basic-auth") || f.Changed("cookie-jar") ||
+		slices.ContainsFunc(f.Args(), func(input string) bool { return uriresolve.Redact(input) != input })
 }
 
 func unknownKey(flags *pflag.FlagSet, name string, isTable bool) error {
@@ -127,7 +136,7 @@ func (s *settings) flagsOfHost(name string) (*pflag.FlagSet, error) {
 		key = u.HostPort()
 	}
 	if flaw != nil || u.Path() != "/" || strings.ContainsAny(name, "*@?#") {
-		return nil, fmt.Errorf("%q is not a host, such as example.com or http://localhost:8080", name)
+		return nil, fmt.Errorf("%q is not a plain host, such as example.com or http://localhost:8080", name[strings.LastIndexByte(name, '@')+1:])
 	}
 	if s.hosts[key] == nil {
 		s.hosts[key] = newHostSettings()

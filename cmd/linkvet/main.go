@@ -9,6 +9,7 @@ import (
 	"os/signal"
 	"runtime"
 	"syscall"
+	"time"
 
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
@@ -31,7 +32,8 @@ func main() {
 	defer runtime.KeepAlive(make([]byte, 12<<20))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error like a full disk, and locks are let go
-	context.AfterFunc(ctx, stop)   // a second Ctrl-C does not wait for the report
+	// A second Ctrl-C does not wait for the report, but timeout(1) sends its signal twice at once.
+	context.AfterFunc(ctx, func() { time.AfterFunc(500*time.Millisecond, stop) })
 	os.Exit(exitStatus(run(ctx, os.Args[1:])))
 }
 

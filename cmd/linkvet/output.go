@@ -45,6 +45,11 @@ func (s *settings) planOutputs(o *crawl.Options) ([]output, error) {
 		if _, err := os.Stat(filepath.Dir(file)); err != nil {
 			return nil, fmt.Errorf("--output: %s: %w", file, plain(err))
 		}
+		for _, other := range append([]string{s.history.baselineFile, s.history.stateFile}, o.Inputs...) {
+			if isSameFile(file, other) {
+				return nil, fmt.Errorf("--output: %s is an input, the baseline or the state, and would be overwritten", file)
+			}
+		}
 		if format == s.format {
 			stdout.format = report.Text
 		}
@@ -62,6 +67,12 @@ func (s *settings) planOutputs(o *crawl.Options) ([]output, error) {
 		}
 	}
 	return outputs, nil
+}
+
+func isSameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return filepath.Clean(a) == filepath.Clean(b) || first != nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
 // writeOutputs writes all that it can, even if one fails.

@@ -38,7 +38,7 @@ func Offer(ctx context.Context, r *report.Report, fetcher fetch.Fetcher, api uri
 	var pages []uriresolve.URL
 	for i, f := range r.Findings {
 		page, _ := uriresolve.URL(f.URL).CutFragment()
-		if f.Status >= report.Warning && slices.Contains(deadReasons, f.Reason) && page.IsHTTP() && page == page.WithoutUserinfo() &&
+		if f.Status >= report.Warning && slices.Contains(deadReasons, f.Reason) && page.IsHTTP() && !mayHoldSecret(page) &&
 			(isPublic(page.Host()) || !isPublic(api.Host())) {
 			if byPage[page] == nil {
 				pages = append(pages, page)
@@ -64,6 +64,12 @@ func Offer(ctx context.Context, r *report.Report, fetcher fetch.Fetcher, api uri
 	if err := lookups.Wait(); err != nil {
 		r.Notes = append(r.Notes, "--archive could not look for every dead page: "+err.Error())
 	}
+}
+
+func mayHoldSecret(page uriresolve.URL) bool {
+	query, _ := page.Query()
+	return page != page.WithoutUserinfo() || slices.ContainsFunc([]string{"token", "key", "sig", "auth", "secret", "pass", "session"},
+		func(word string) bool { return strings.Contains(strings.ToLower(query), word) })
 }
 
 // isPublic keeps the addresses of an inner network from being sent to a third party.

@@ -32,6 +32,7 @@ func TestOffer(t *testing.T) {
 	want := map[string]string{
 		"https://example.com/a?b=1&c#d": "https://web.archive.org/web/1/https://example.com/a?b=1&c#d",
 		"https://example.com/never":     "", "https://example.com/script": "", "https://example.com/error": "", "https://ann:xxxxx@example.com/": "",
+		"https://example.com/?Token=1": "",
 	}
 	r := new(report.Report)
 	for u := range want {

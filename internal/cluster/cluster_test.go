@@ -151,6 +151,20 @@ func TestARestartedServerLosesNothing(t *testing.T) {
 	})
 }
 
+func TestAServerThatLosesItsStoreEndsTheRun(t *testing.T) {
+	b := newBroker(t)
+	b.work(t, "")
+	s, arm := site(t, func() {
+		b.stop()
+		b.options.StoreDir = t.TempDir()
+		b.start(t)
+	})
+	arm()
+	if _, err := b.check(t, crawl.Options{Inputs: []string{s.URL + "/0"}}); err == nil || !strings.Contains(err.Error(), "lost the run") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestRunsShareWorkersAndLeaveNothing(t *testing.T) {
 	b := newBroker(t)
 	b.work(t, "")

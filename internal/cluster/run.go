@@ -67,7 +67,8 @@ func Join(ctx context.Context, server Server, settings Settings, local crawl.Vis
 		for pause(ctx, patience/15) {
 			if err := r.ping(ctx); err != nil && r.silence() > patience {
 				abort(err)
-				return
+			} else if _, err := r.Consumer(ctx, resultStream, r.id); errors.Is(err, jetstream.ErrConsumerNotFound) {
+				abort(errors.New("--nats: the server has lost the run's jobs; give it a store that outlasts a restart"))
 			}
 		}
 	}()

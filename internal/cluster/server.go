@@ -58,9 +58,9 @@ func (s Server) connect() (link, error) {
 	case errors.Is(err, nats.ErrNoServers):
 		return link{}, errors.New("--nats: no server answers at that address")
 	case errors.Is(err, nats.ErrAuthorization):
-		return link{}, errors.New("--nats: the server refuses the login")
+		return link{}, errors.New("--nats: the server wants a login, and got none or a wrong one")
 	case errors.As(err, new(*url.Error)):
-		return link{}, errors.New("--nats: it is not a URL such as nats://localhost:4222")
+		return link{}, errors.New("--nats: it is not a URL such as nats://localhost:4222; in a password, percent-encode / # and ?")
 	default:
 		return link{}, fmt.Errorf("--nats: cannot connect: %s", strings.TrimPrefix(err.Error(), "nats: "))
 	}

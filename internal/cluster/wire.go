@@ -62,6 +62,8 @@ type Settings struct {
 	Render                                   bool
 	NoExternal, ExcludePrivate, AllowPrivate bool
 	Exclude, Include                         []*regexp.Regexp
+	RateLimit                                float64
+	HostConcurrency                          int
 	Hosts                                    map[string]crawl.HostOptions
 }
 
@@ -74,6 +76,7 @@ func SettingsOf(o *crawl.Options, authorities string) Settings {
 	if s.Render {
 		s.NoExternal, s.ExcludePrivate, s.AllowPrivate = o.NoExternal, o.ExcludePrivate, o.AllowPrivate
 		s.Exclude, s.Include, s.Hosts = o.Exclude, o.Include, o.Hosts
+		s.RateLimit, s.HostConcurrency = o.RateLimit, o.HostConcurrency
 	}
 	return s
 }
@@ -86,7 +89,7 @@ func parseSettings(data []byte) (o *crawl.Options, err error) {
 	o = &crawl.Options{
 		Network:  fetch.Config{Timeout: s.Timeout, UserAgent: s.UserAgent, Insecure: s.Insecure},
 		Rendered: s.Render, NoExternal: s.NoExternal, ExcludePrivate: s.ExcludePrivate, AllowPrivate: s.AllowPrivate,
-		Exclude: s.Exclude, Include: s.Include, Hosts: s.Hosts,
+		Exclude: s.Exclude, Include: s.Include, Hosts: s.Hosts, RateLimit: s.RateLimit, HostConcurrency: s.HostConcurrency,
 	}
 	if o.Network.RootCAs, err = fetch.Authorities(s.Authorities); err == nil && s.Proxy != "" {
 		o.Network.Proxy, err = url.Parse(s.Proxy)

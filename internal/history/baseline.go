@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/linkvet/linkvet/report"
 )
@@ -41,18 +44,18 @@ type entry struct{ page, link string }
 // Apply turns the known places of the findings that fail into skipped ones. When
 // updating, all are known. The report must have its pages and its skipped links.
 func (b *Baseline) Apply(r *report.Report, strict bool) {
-	view, updating := newView(r, soleOrigin(r)), b.lock != nil
+	view, updating := newView(r, b.prefix(), soleOrigin(r)), b.lock != nil
 	// An entry is true once it is sure to stay.
 	entries := map[entry]bool{}
 	for page, links := range b.content.Known {
 		covered := view.covers(page)
 		for _, link := range links {
-			entries[entry{page, link}] = !covered
+			entries[entry{page, link}] = !covered || !view.judges(link)
 		}
 	}
 	var findings []report.Finding
 	for _, f := range r.Findings {
-		fails := f.Status.Fails(strict) && f.Reason != report.Limit && f.Reason != report.NoNetwork
+		fails := fails(&f, strict)
 		known := f
 		known.Verdict, known.Sources = report.Skipped.Because(report.InBaseline, "known to the baseline: "+f.Message), nil
 		f.Sources = slices.DeleteFunc(f.Sources, func(s report.Source) bool {
@@ -83,6 +86,19 @@ func (b *Baseline) Apply(r *report.Report, strict bool) {
 			r.Baseline.Fixed++
 		}
 	}
+}
+
+// prefix returns the path to the working directory, if the baseline was recorded from its own directory above that.
+func (b *Baseline) prefix() string {
+	dir, _ := os.Getwd() // the run had one
+	file, _ := filepath.Abs(b.name)
+	prefix := below(filepath.Dir(file), dir)
+	for page := range b.content.Known {
+		if prefix != "" && strings.HasPrefix(page, prefix+"/") {
+			return prefix
+		}
+	}
+	return ""
 }
 
 // Save writes the entries that Apply left, if the baseline was opened to be updated.

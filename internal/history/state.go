@@ -29,12 +29,16 @@ type State struct {
 
 type failure struct {
 	FirstSeen time.Time `json:"first_seen"`
+	LastSeen  time.Time `json:"last_seen"`
 	Runs      int       `json:"runs"`
 	// Reported is the status that the link last failed a run with, if it has.
 	Reported report.Status `json:"reported,omitzero"`
 	// Page links to it. A run that does not cover the page cannot tell that the link has recovered.
 	Page string `json:"page"`
 }
+
+// forgetAfter is how long a failure is kept that no run has met.
+const forgetAfter = 90 * 24 * time.Hour
 
 // Rules say how a state judges a run.
 type Rules struct {
@@ -62,7 +66,7 @@ func OpenState(ctx context.Context, name string) (*State, error) {
 // Apply marks the findings with what the state knows, and takes them in. The
 // report must have its pages and its skipped links.
 func (s *State) Apply(r *report.Report, rules Rules) {
-	view, before := newView(r, ""), s.content.Failing
+	view, before := newView(r, "", ""), s.content.Failing
 	dir, _ := os.Getwd() // the run had one
 	here := string(fetch.FileURL(dir)) + "/"
 	after, linked := make(map[string]failure, len(before)), map[string]bool{}
@@ -71,13 +75,17 @@ func (s *State) Apply(r *report.Report, rules Rules) {
 		f := &r.Findings[i]
 		key := storable(strings.TrimPrefix(f.URL, here))
 		old, known := before[key]
-		if linked[key] = true; !f.Status.Fails(rules.Strict) || f.Reason == report.Limit || f.Reason == report.NoNetwork {
+		if linked[key] = true; f.Status > report.Skipped && !isUnknown(f.Verdict) {
+			delete(s.content.Good, digest(f.URL))
+		}
+		if !fails(f, rules.Strict) {
 			if _, done := after[key]; known && !done && isUnknown(f.Verdict) {
+				old.LastSeen = s.now
 				after[key] = old
 			}
 			continue
 		}
-		now := failure{s.now, old.Runs + 1, old.Reported, view.name(f.Sources[0].Page)}
+		now := failure{s.now, s.now, old.Runs + 1, old.Reported, view.name(f.Sources[0].Page)}
 		if known {
 			now.FirstSeen = old.FirstSeen
 		}
@@ -100,11 +108,14 @@ func (s *State) Apply(r *report.Report, rules Rules) {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(before)) {
+		// A live page that was not read may only be cut off for a night, by another that is missing.
+		old := before[key]
+		isSettled := view.judges(key) && (linked[key] || view.read[old.Page] || !strings.Contains(old.Page, "://") && view.covers(old.Page))
 		switch _, done := after[key]; {
 		case done:
-		case !linked[key] && !view.covers(before[key].Page):
-			after[key] = before[key]
-		case before[key].Reported != report.OK:
+		case !isSettled && s.now.Sub(old.LastSeen) < forgetAfter:
+			after[key] = old
+		case isSettled && old.Reported != report.OK:
 			h.Recovered = append(h.Recovered, key)
 		}
 	}

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
@@ -14,23 +15,29 @@ import (
 // A view gives the pages of a run names that outlast a checkout's path, and
 // knows which of them the run has the last word on.
 type view struct {
-	roots  []string // that absolute paths start from: the working directory, then the inputs
-	origin string   // that is dropped from URLs, if any
+	away   string // the directory that holds the inputs which are not below the working directory
+	prefix string // that names have before the path from the working directory
+	origin string // that is dropped from URLs, if any
 	read   map[string]bool
 	scope  []string
+	// fragmentsIgnored is true if the run says nothing of a link with a fragment.
+	fragmentsIgnored bool
 }
 
-func newView(r *report.Report, origin string) *view {
-	dir, _ := os.Getwd() // the run had one
-	v := &view{roots: []string{dir}, origin: origin, read: map[string]bool{}}
+func newView(r *report.Report, prefix, origin string) *view {
+	v := &view{prefix: prefix, origin: origin, read: map[string]bool{}, fragmentsIgnored: r.FragmentsIgnored}
 	for _, input := range r.Inputs {
+		if !filepath.IsAbs(report.Source{Page: input}.File()) {
+			continue
+		}
 		if info, err := os.Stat(input); err != nil || !info.IsDir() {
 			input, _, _ = strings.Cut(input, "*")
 			input = filepath.Dir(input)
 		}
-		v.roots = append(v.roots, input)
+		for v.away = cmp.Or(v.away, input); below(v.away, input) == "" && v.away != filepath.Dir(v.away); {
+			v.away = filepath.Dir(v.away)
+		}
 	}
-	v.roots = slices.Compact(v.roots)
 	for _, page := range r.Pages {
 		v.read[v.name(page.Name)] = true
 	}
@@ -58,15 +65,24 @@ func soleOrigin(r *report.Report) (origin string) {
 	return origin
 }
 
-func (v *view) name(page string) string {
-	if filepath.IsAbs(page) {
-		for _, root := range v.roots {
-			if name, err := filepath.Rel(root, page); err == nil && filepath.IsLocal(name) {
-				return storable(filepath.ToSlash(name))
-			}
-		}
+// below returns the slash-separated path of a file from a directory that holds it, or else "".
+func below(dir, file string) string {
+	if name, err := filepath.Rel(dir, file); err == nil && filepath.IsLocal(name) {
+		return filepath.ToSlash(name)
 	}
-	return v.link(page)
+	return ""
+}
+
+func (v *view) name(page string) string {
+	s := report.Source{Page: page}
+	switch file := s.File(); {
+	case !s.OnDisk():
+		return v.link(page)
+	case filepath.IsAbs(file):
+		return storable(cmp.Or(below(v.away, file), file))
+	default:
+		return storable(path.Join(v.prefix, file))
+	}
 }
 
 // link drops the origin, so that a preview of a site at another address has the same entries.
@@ -82,12 +98,30 @@ func storable(s string) string { return strings.ToValidUTF8(s, "\ufffd") }
 
 // covers reports whether the run read a page, or would have if it were still there.
 func (v *view) covers(name string) bool {
-	return v.read[name] || slices.ContainsFunc(v.scope, func(prefix string) bool {
+	if v.read[name] {
+		return true
+	}
+	inScope := slices.ContainsFunc(v.scope, func(prefix string) bool {
 		if prefix == "." {
 			return !path.IsAbs(name) && !strings.HasPrefix(name, "../") && !strings.Contains(name, "://")
 		}
 		return strings.HasPrefix(name, strings.TrimSuffix(prefix, "/")+"/")
 	})
+	// A file that is there and was not read has been left out.
+	return inScope && (path.IsAbs(name) || !exists(strings.TrimPrefix(name, v.prefix+"/")) && (v.away == "" || !exists(filepath.Join(v.away, name))))
+}
+
+func exists(file string) bool {
+	_, err := os.Lstat(file)
+	return err == nil
+}
+
+// judges reports whether the run would have found a link, if it still failed.
+func (v *view) judges(link string) bool { return !v.fragmentsIgnored || !strings.Contains(link, "#") }
+
+// fails reports whether a finding fails the run, and not only because the run could not go on.
+func fails(f *report.Finding, strict bool) bool {
+	return f.Status.Fails(strict) && f.Reason != report.Limit && f.Reason != report.NoNetwork
 }
 
 // isUnknown reports whether a verdict leaves open if the link works.

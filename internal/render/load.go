@@ -32,8 +32,15 @@ type load struct {
 
 	mu           sync.Mutex
 	served       bool
-	leftFor      uriresolve.URL // where a script sent the reader
 	begun, ended int
+	events
+}
+
+// events are what happened to a page that its document does not show.
+type events struct {
+	leftFor uriresolve.URL // where a script sent the reader
+	// lacks is a script or data that the page did not get, and failed is one that its own site should have given.
+	lacks, failed uriresolve.URL
 }
 
 // await waits until no request is in flight, and returns how many there were.
@@ -68,7 +75,10 @@ func (l *load) answer(e *intercept.EventRequestPaused, isMain bool, send func(ch
 		case network.ResourceTypeScript, network.ResourceTypeStylesheet, network.ResourceTypeXHR, network.ResourceTypeFetch:
 			defer l.count(&l.ended)
 			if l.count(&l.begun) <= maxRequests {
-				reply = l.subrequest(u, e.Request)
+				var allowed bool
+				if reply, allowed = l.subrequest(u, e.Request); reply.failed() && e.ResourceType != network.ResourceTypeStylesheet {
+					l.noteLack(u, allowed)
+				}
 			}
 		}
 	}
@@ -99,14 +109,23 @@ func (l *load) navigate(u uriresolve.URL) *resource {
 	return &resource{status: http.StatusNoContent}
 }
 
-func (l *load) subrequest(u uriresolve.URL, asked *network.Request) *resource {
+// noteLack keeps the greatest URL, so that the order of requests makes no difference.
+func (l *load) noteLack(u uriresolve.URL, allowed bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.lacks = max(l.lacks, u); allowed && u.Origin() == l.address.Origin() {
+		l.failed = max(l.failed, u)
+	}
+}
+
+func (l *load) subrequest(u uriresolve.URL, asked *network.Request) (r *resource, allowed bool) {
 	request, ok := l.options.Subrequest(l.job, l.folder, l.zone, u)
 	if !ok || asked.Method != http.MethodGet {
-		l.refused.CompareAndSwap(nil, new(asked.Method+" "+u.Redacted()))
-		return nil
+		l.refused.CompareAndSwap(nil, new(asked.Method+" "+l.show(u)))
+		return nil, false
 	}
 	if l.folder != nil && l.folder.Serves(u) {
-		return fromFolder(l.ctx, l.folder, request)
+		return fromFolder(l.ctx, l.folder, request.Request), true
 	}
 	header := http.Header{}
 	for name, value := range asked.Headers {
@@ -117,5 +136,13 @@ func (l *load) subrequest(u uriresolve.URL, asked *network.Request) *resource {
 	}
 	maps.Copy(header, request.Header)
 	request.Header = header
-	return l.resources.get(l.ctx, request)
+	return l.resources.get(l.ctx, request), true
+}
+
+// show gives a URL of the page's own site as a path, since a folder's origin may be made up.
+func (l *load) show(u uriresolve.URL) string {
+	if u.Origin() == l.address.Origin() {
+		return string(u.WithoutUserinfo()[len(u.Origin()):])
+	}
+	return u.Redacted()
 }

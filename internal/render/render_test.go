@@ -146,6 +146,27 @@ document.head.append(Object.assign(document.createElement("script"), { src: "` +
 	expect(t, seen(other, before))
 }
 
+func TestAPageThatLacksItsDataIsNotJudged(t *testing.T) {
+	s := New(t)
+	for name, data := range map[string]http.HandlerFunc{"flaky": Sequence(Reply(503, ""), Reply(200, "made")), "down": Reply(503, ""), "excluded": Reply(200, "made")} {
+		s.Add("/"+name+".json", data)
+		s.Add("/"+name, Reply(200, `<body><script>fetch("`+name+`.json").then(r => r.text()).then(id => document.body.id = id)</script>`))
+	}
+	options := &crawl.Options{Exclude: []*regexp.Regexp{regexp.MustCompile("excluded.json")}}
+	expect(t, check(t, options, newRenderer(t, options), s.Add("/", Page("flaky#made", "down#made", "excluded#made"))),
+		"unverified:unreadable  @0", "unverified:unreadable down#made @2", "unverified:missing-fragment excluded#made @3")
+}
+
+func TestAPagesRequestsKeepToTheHostsLimit(t *testing.T) {
+	s := New(t)
+	s.Add("*", func(http.ResponseWriter, *http.Request) { time.Sleep(20 * time.Millisecond) })
+	options := &crawl.Options{HostConcurrency: 1}
+	expect(t, check(t, options, newRenderer(t, options), s.Add("/", Reply(200, `<script>for (let i = 0; i < 9; i++) fetch("/" + i)</script>`))))
+	if _, peak := s.Load(); peak != 1 || s.Count("/8") != 1 {
+		t.Errorf("%d requests were in flight, and the last came %d times", peak, s.Count("/8"))
+	}
+}
+
 func TestAPageThatHangsIsUnverified(t *testing.T) {
 	options := &crawl.Options{Network: fetch.Config{Timeout: 2 * time.Second}}
 	dir := Folder(t, map[string]string{"index.html": Links("hangs.html#made", "gone.html"), "hangs.html": "<script>for (;;);</script>"})

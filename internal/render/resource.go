@@ -9,10 +9,13 @@ import (
 	"net/http"
 	"path"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
+	"golang.org/x/time/rate"
 
+	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -27,21 +30,44 @@ type resource struct {
 const (
 	maxCached = 256 << 20
 	inFlight  = 6 // as a browser has to one host
+	tries     = 3
 )
 
 // resources fetches what pages ask for. They share most of it, so each answer is kept while there is room.
 type resources struct {
 	network *fetch.Network
-	slots   *semaphore.Weighted
 	flights singleflight.Group
 
 	mu     sync.Mutex
 	cached map[string]*resource
 	size   int
+	paces  map[string]*pace // by origin
 }
 
+type pace struct {
+	slots *semaphore.Weighted
+	rate  *rate.Limiter
+}
+
+func newResources(config fetch.Config) *resources {
+	return &resources{network: fetch.NewNetwork(config), cached: map[string]*resource{}, paces: map[string]*pace{}}
+}
+
+func (rs *resources) paceOf(request crawl.Subrequest) *pace {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	origin := request.URL.Origin()
+	if rs.paces[origin] == nil {
+		rs.paces[origin] = &pace{semaphore.NewWeighted(int64(cmp.Or(request.Concurrency, inFlight))), rate.NewLimiter(cmp.Or(rate.Limit(request.RateLimit), rate.Inf), 1)}
+	}
+	return rs.paces[origin]
+}
+
+// failed reports whether there was no answer, or one that says nothing of what was asked for.
+func (r *resource) failed() bool { return r == nil || r.status >= http.StatusTooManyRequests }
+
 // get returns nil if there is no answer.
-func (rs *resources) get(ctx context.Context, request fetch.Request) *resource {
+func (rs *resources) get(ctx context.Context, request crawl.Subrequest) *resource {
 	key := fmt.Sprint(request)
 	found, _, _ := rs.flights.Do(key, func() (any, error) {
 		rs.mu.Lock()
@@ -50,10 +76,14 @@ func (rs *resources) get(ctx context.Context, request fetch.Request) *resource {
 		if r != nil {
 			return r, nil
 		}
-		r = rs.fetch(ctx, request)
+		r, mayPass := rs.fetch(ctx, request)
+		for try := 1; mayPass && try < tries && ctx.Err() == nil; try++ {
+			time.Sleep(time.Duration(try) * 500 * time.Millisecond)
+			r, mayPass = rs.fetch(ctx, request)
+		}
 		rs.mu.Lock()
 		defer rs.mu.Unlock()
-		if r != nil && r.status < http.StatusTooManyRequests && rs.size+len(r.body) < maxCached {
+		if !r.failed() && rs.size+len(r.body) < maxCached {
 			rs.cached[key], rs.size = r, rs.size+len(r.body)+len(key)
 		}
 		return r, nil
@@ -61,21 +91,23 @@ func (rs *resources) get(ctx context.Context, request fetch.Request) *resource {
 	return found.(*resource)
 }
 
-func (rs *resources) fetch(ctx context.Context, request fetch.Request) *resource {
-	if rs.slots.Acquire(ctx, 1) != nil {
-		return nil
+func (rs *resources) fetch(ctx context.Context, request crawl.Subrequest) (r *resource, mayPass bool) {
+	pace := rs.paceOf(request)
+	if pace.rate.Wait(ctx) != nil || pace.slots.Acquire(ctx, 1) != nil {
+		return nil, false
 	}
-	defer rs.slots.Release(1)
-	response := rs.network.Fetch(ctx, request)
+	defer pace.slots.Release(1)
+	response := rs.network.Fetch(ctx, request.Request)
 	defer response.Close()
 	body, failure := response.Read()
-	if response.Failure != nil || failure != nil && response.Status < http.StatusMultipleChoices {
-		return nil
+	if failure = cmp.Or(response.Failure, failure); failure != nil && response.Status < http.StatusMultipleChoices {
+		return nil, failure.Cause == fetch.Passing
 	}
 	header := response.Header.Clone()
 	header.Del("Content-Encoding")
 	header.Del("Content-Length")
-	return &resource{response.Status, header, bytes.Clone(body)}
+	r = &resource{response.Status, header, bytes.Clone(body)}
+	return r, r.failed()
 }
 
 func fromFolder(ctx context.Context, folder *fetch.Folder, request fetch.Request) *resource {

@@ -37,7 +37,7 @@ func (b bounds) check(page string) error {
 	}
 	for name := realPath(page); !b[name]; name = filepath.Dir(name) {
 		if name == filepath.Dir(name) {
-			return errors.New("a symbolic link puts it outside the inputs")
+			return errors.New("it lies outside the inputs")
 		}
 	}
 	return nil

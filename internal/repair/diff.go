@@ -14,7 +14,7 @@ import (
 // Diff returns the change as a unified diff. It has the file's own bytes, so that it applies,
 // but for passwords and for what a terminal or a CI runner would obey.
 func (c *Change) Diff() string {
-	name := report.Printable(c.Page)
+	name := report.Printable(report.Source{Page: c.Page}.File())
 	diff, _ := udiff.ToUnified("a/"+name, "b/"+name, string(c.before), lineEdits(c.before, c.after), udiff.DefaultContextLines) // the edits are in order
 	var b strings.Builder
 	for line := range strings.Lines(diff) {
@@ -32,11 +32,7 @@ func defuse(line string) string {
 	if text := strings.TrimSpace(line); strings.HasPrefix(text, "::") && !strings.HasPrefix(text, ":::") {
 		line = strings.Replace(line, "::", `\::`, 1)
 	}
-	words := strings.Split(line, " ")
-	for i, word := range words {
-		words[i] = uriresolve.Redact(word)
-	}
-	return strings.Join(words, " ")
+	return uriresolve.Redact(line)
 }
 
 // lineEdits pairs the lines off, which takes linear time, unless a fix joined two.

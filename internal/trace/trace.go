@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,6 +23,7 @@ import (
 
 // Sources are the Markdown files of a site.
 type Sources struct {
+	dirs    []string
 	files   []*file
 	byRoute map[string][]*file
 	byLink  map[label][]*file
@@ -45,7 +47,7 @@ type label struct{ gist, words string }
 
 // Read parses the Markdown below the directories.
 func Read(ctx context.Context, dirs []string) (*Sources, error) {
-	s := &Sources{byRoute: map[string][]*file{}, byLink: map[label][]*file{}}
+	s := &Sources{dirs: dirs, byRoute: map[string][]*file{}, byLink: map[label][]*file{}}
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, dir := range dirs {
@@ -100,8 +102,10 @@ func (f *file) read() error {
 // templatePages is on how many pages one link from Markdown may turn up: its own, a list and a feed.
 const templatePages = 3
 
-// Trace replaces each place that it can tell the origin of. The others, such as those in templates, stay.
-func (s *Sources) Trace(r *report.Report) {
+// Trace replaces each place that it can tell the origin of. The others, such as those in
+// templates, stay, and are no longer certain, since the next build would undo a fix.
+func (s *Sources) Trace(ctx context.Context, r *report.Report, slugs extract.SlugStyle) {
+	own := sync.OnceValue(func() map[string]report.Source { return s.ownAdvice(ctx, slugs) })
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		if f.Status <= report.Skipped && f.Reason != report.InBaseline || f.AboutPage() {
@@ -113,16 +117,19 @@ func (s *Sources) Trace(r *report.Report) {
 				continue
 			}
 			key := label{gistOf(built.Href), extract.Fold(built.Text)}
+			f.Sources[j].Certain = false
 			origin := s.fileOf(built.Page, key.gist)
-			if files := s.byLink[key]; origin == nil && len(files) == 1 && len(f.Sources) <= templatePages {
-				origin = files[0] // the page has another name than its source
+			isGuess := origin == nil && len(s.byLink[key]) == 1 && len(f.Sources) <= templatePages
+			if isGuess {
+				origin = s.byLink[key][0] // the page may have another name than its source
 			}
 			if origin == nil {
 				continue
 			}
 			nth := [2]string{built.Page, key.words}
 			if l, ok := origin.pick(key, taken[nth]); ok {
-				f.Sources[j] = traced(built, l.Source)
+				f.Sources[j] = traced(built, l.Source, own()[l.Place()])
+				f.Sources[j].Certain = f.Sources[j].Certain && !isGuess
 				taken[nth]++
 			}
 		}
@@ -162,17 +169,4 @@ func (f *file) pick(key label, nth int) (found link, ok bool) {
 		}
 	}
 	return found, ok
-}
-
-// traced keeps as much of the suggestion as holds for the link as the Markdown has it.
-func traced(built, origin report.Source) report.Source {
-	origin.Text, origin.Generated = built.Text, &built
-	builtPath, _, _ := strings.Cut(built.Href, "#")
-	if origin.Href == built.Href {
-		origin.Suggestion, origin.Certain = built.Suggestion, built.Certain
-	} else if fragment, ok := strings.CutPrefix(built.Suggestion, builtPath+"#"); ok {
-		originPath, _, _ := strings.Cut(origin.Href, "#")
-		origin.Suggestion = originPath + "#" + fragment
-	}
-	return origin
 }
