@@ -77,3 +77,15 @@ func TestWindowsPaths(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func FuzzRules(f *testing.F) {
+	f.Add("/a/:b/* x=:y /c/:splat/:y 302!\n!/d/**\n[e", "/a/b/c", "x=1")
+	f.Fuzz(func(t *testing.T, text, path, query string) {
+		if rule, _ := parseRedirects(text, "https://example.com").match(path, query, true); rule != nil && !rule.forced {
+			t.Errorf("a rule that is not forced hides a file: %+v", rule)
+		}
+		if gitIgnores(parseGitignore("", text+"\n!*"), "a/b") {
+			t.Errorf("the last line of a .gitignore does not win after %q", text)
+		}
+	})
+}

@@ -27,6 +27,7 @@ type redirectRules struct {
 type redirectRule struct {
 	line    int
 	pattern *regexp.Regexp // nil for an exact path
+	prefix  string         // of every path that the pattern matches
 	query   [][2]string    // parameters that must be there, each with its value or a placeholder
 	to      string
 	status  int
@@ -77,7 +78,7 @@ func (rules *redirectRules) add(line int, fields []string, origin string) (ok bo
 		rules.exact[from] = append(rules.exact[from], r)
 		return true
 	}
-	r.pattern = compileRule(from)
+	r.pattern, r.prefix = compileRule(from), strings.TrimSuffix(from[:placeholder().FindStringIndex(from)[0]], "/")
 	rules.patterns = append(rules.patterns, r)
 	return r.pattern != nil
 }
@@ -111,15 +112,18 @@ func (rules *redirectRules) match(path, query string, onlyForced bool) (rule *re
 	if onlyForced && !rules.anyForced {
 		return nil, ""
 	}
-	candidates := rules.patterns
-	if exact := rules.exact[rulePath(path)]; exact != nil {
-		candidates = slices.Concat(exact, candidates)
-		slices.SortFunc(candidates, func(a, b *redirectRule) int { return cmp.Compare(a.line, b.line) })
+	spelt := rulePath(path)
+	candidates := slices.Clone(rules.exact[spelt])
+	for _, r := range rules.patterns {
+		if strings.HasPrefix(spelt, r.prefix) {
+			candidates = append(candidates, r)
+		}
 	}
+	slices.SortFunc(candidates, func(a, b *redirectRule) int { return cmp.Compare(a.line, b.line) })
 	for _, r := range candidates {
 		if r.forced || !onlyForced {
 			// "/a /a/" adds a slash on Cloudflare, and must not match its own result.
-			if to, ok := r.apply(rulePath(path), query); ok && (to != path || !strings.HasSuffix(path, "/")) {
+			if to, ok := r.apply(spelt, query); ok && (to != path || !strings.HasSuffix(path, "/")) {
 				return r, to
 			}
 		}

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/atomicfile"
 	"github.com/linkvet/linkvet/report"
@@ -78,19 +80,32 @@ func (c *Change) plan(format extract.Format, read *report.Page, sources []*repor
 	return nil
 }
 
+func (c *Change) write() error {
+	file := filepath.FromSlash(c.Page)
+	return atomicfile.Write(file, c.after, func() error {
+		if now, err := os.ReadFile(file); err != nil || !bytes.Equal(now, c.before) {
+			return errChanged
+		}
+		return nil
+	})
+}
+
 // Apply writes the changes, and takes the links that they fix out of the report. It tells fail of each file that it could not write.
 func Apply(r *report.Report, changes []*Change, fail func(page string, why error)) {
-	fixed, files := map[*report.Source]bool{}, 0
-	for _, c := range changes {
-		file := filepath.FromSlash(c.Page)
-		err := atomicfile.Write(file, c.after, func() error {
-			if now, err := os.ReadFile(file); err != nil || !bytes.Equal(now, c.before) {
-				return errChanged
-			}
+	failures := make([]error, len(changes))
+	var writers errgroup.Group
+	writers.SetLimit(32) // each mostly waits for the disk
+	for i, c := range changes {
+		writers.Go(func() error {
+			failures[i] = c.write()
 			return nil
 		})
-		if err != nil {
-			fail(c.Page, err)
+	}
+	_ = writers.Wait() // one failure stops no other write
+	fixed, files := map[*report.Source]bool{}, 0
+	for i, c := range changes {
+		if failures[i] != nil {
+			fail(c.Page, failures[i])
 			continue
 		}
 		files++
