@@ -13,10 +13,10 @@ import (
 // Rewrite returns the bytes that d was parsed from with other hrefs for some
 // links, by their index, and no other change. It drops from hrefs each that
 // would not read back as it was given.
-func (d *Document) Rewrite(original []byte, hrefs map[int]string, options Options) []byte {
+func (d *Document) Rewrite(original []byte, hrefs map[int]string) []byte {
 	for len(hrefs) > 0 {
 		changed := d.splice(original, hrefs)
-		after, err := Parse(d.Format, changed, options)
+		after, err := Parse(d.Format, changed, Options{})
 		if err != nil || len(after.Links) != len(d.Links) || after.Encoding != d.Encoding {
 			break
 		}

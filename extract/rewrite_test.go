@@ -20,7 +20,7 @@ func rewriteAll(t *testing.T, format Format, original []byte, href string) []byt
 	for i := range d.Links {
 		hrefs[i] = href
 	}
-	return d.Rewrite(original, hrefs, Options{})
+	return d.Rewrite(original, hrefs)
 }
 
 func TestRewriteEscapesForThePlace(t *testing.T) {
@@ -68,7 +68,7 @@ func FuzzRewrite(f *testing.F) {
 				continue
 			}
 			hrefs := map[int]string{len(d.Links) / 2: href}
-			if changed := d.Rewrite([]byte(source), hrefs, Options{}); len(hrefs) == 0 && string(changed) != source {
+			if changed := d.Rewrite([]byte(source), hrefs); len(hrefs) == 0 && string(changed) != source {
 				t.Fatalf("no link changed, yet %q became %q", source, changed)
 			} else if len(hrefs) > 0 && mustParse(t, format, string(changed)).Links[len(d.Links)/2].Href != href {
 				t.Fatalf("%q does not have %q", changed, href)

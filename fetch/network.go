@@ -34,8 +34,8 @@ type Config struct {
 // DefaultTimeout lets a slow server answer, and two tries of a silent one end within a minute.
 const DefaultTimeout = 20 * time.Second
 
-// DefaultUserAgent says who is asking, in the form that well-behaved robots use.
-const DefaultUserAgent = "Mozilla/5.0 (compatible; linkvet)"
+// defaultUserAgent says who is asking, in the form that well-behaved robots use.
+const defaultUserAgent = "Mozilla/5.0 (compatible; linkvet)"
 
 // Network is the [Fetcher] for http, https and ftp URLs.
 type Network struct {
@@ -51,7 +51,7 @@ type Network struct {
 // NewNetwork returns a fetcher that keeps connections open until it is closed.
 func NewNetwork(config Config) *Network {
 	config.Timeout = cmp.Or(config.Timeout, DefaultTimeout)
-	config.UserAgent = cmp.Or(config.UserAgent, DefaultUserAgent)
+	config.UserAgent = cmp.Or(config.UserAgent, defaultUserAgent)
 	config.IdleConnections = cmp.Or(config.IdleConnections, 512)
 	if config.ZoneOf == nil {
 		config.ZoneOf = ZoneOf

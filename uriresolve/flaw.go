@@ -24,7 +24,7 @@ const (
 	InvalidForScheme                     // it breaks the grammar of another scheme
 	MisspeltScheme                       // its scheme is one slip from a known one
 	LocalPath                            // it is a Windows path
-	TooLong                              // it is longer than MaxLength
+	TooLong                              // it is longer than maxLength
 
 	PasswordInURL      // it shows a password to every reader
 	UnescapedCharacter // a browser repairs a character in it

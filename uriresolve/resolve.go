@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/encoding"
 )
 
-// MaxLength is the length in bytes of the longest link that is resolved.
-const MaxLength = 64 << 10
+// maxLength is the length in bytes of the longest link that is resolved.
+const maxLength = 64 << 10
 
 // dataLength is how much is kept of a data: URL, which is content and no address.
 const dataLength = 256
@@ -58,7 +58,7 @@ func (b *Base) Resolve(ref string) (URL, *Flaw) {
 	if len(ref) > dataLength && strings.EqualFold(ref[:5], "data:") {
 		ref = ref[:dataLength]
 	}
-	if len(ref) > MaxLength {
+	if len(ref) > maxLength {
 		return "", &Flaw{TooLong, "the link is longer than 64 KiB"}
 	}
 	if u, flaw, ok := b.resolvePlain(ref); ok {

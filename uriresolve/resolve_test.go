@@ -51,7 +51,7 @@ func TestResolve(t *testing.T) {
 		{"https://h:70000/", "", InvalidURL},
 		{`D:\docs\a.html`, `d:\docs\a.html`, LocalPath},
 		{`\\server\share`, "http://server/share", LocalPath},
-		{"/" + strings.Repeat("a", MaxLength), "", TooLong},
+		{"/" + strings.Repeat("a", maxLength), "", TooLong},
 	} {
 		got, flaw := NewBase("http://h/one/two/page?q#f", nil).Resolve(c.ref)
 		if got != c.want || kindOf(flaw) != c.flaw {
@@ -67,7 +67,7 @@ func TestSchemeGrammars(t *testing.T) {
 			"mailto:é@é.example", "news:alt.test", "news:*", "news:id@host", "news://host/", "news://host/alt.test",
 			"nntp://host/alt.test/7", "telnet://host:23/", "telnet:host:23", "gopher://host", "wais://host/db?q",
 			"prospero://host/x", "urn:isbn:080442957X", "urn:isbn:978-3-16-148410-0", "urn:ISSN:2434-561X", "urn:example:a?=b#c",
-			"ftp://host/a;type=D", "sftp://host/", "turn:host", `javascript:f("a b")`, "data:," + strings.Repeat("x", 2*MaxLength),
+			"ftp://host/a;type=D", "sftp://host/", "turn:host", `javascript:f("a b")`, "data:," + strings.Repeat("x", 2*maxLength),
 		},
 		InvalidMailto: {"mailto:", "mailto:a", "mailto:a@", "mailto:@b", "mailto://a@b", "mailto:a@b,c", "mailto:a@b&subject=x", "mailto:a@b..c"},
 		InvalidURN: {

@@ -75,7 +75,7 @@ func (c *Change) plan(format extract.Format, read *report.Page, sources []*repor
 			hrefs[i] = s.Suggestion
 		}
 	}
-	c.after = d.Rewrite(c.before, hrefs, extract.Options{})
+	c.after = d.Rewrite(c.before, hrefs)
 	c.fixed = slices.DeleteFunc(sources, func(s *report.Source) bool { return hrefs[links[[2]int{s.Line, s.Column}]] != s.Suggestion })
 	return nil
 }
