@@ -23,13 +23,14 @@ func (s *suggester) otherPath(l lead) advisor {
 		*folder
 		markdown bool
 	}
-	guesses := map[asker]guess{}
+	guesses, last, withScheme := map[asker]guess{}, "", ""
 	return func(page int, href string) (string, bool) {
 		p := &s.ledger.pages[page]
-		if uriresolve.SchemeOf(href) == "" || !strings.Contains(href, "://") {
-			if whole := suggest.Scheme(href); whole != "" {
-				return whole, false
-			}
+		if href != last { // a template has the same on every page
+			last, withScheme = href, suggest.Scheme(href)
+		}
+		if withScheme != "" {
+			return withScheme, false
 		}
 		who := asker{s.site.folderOf(p.url), p.format == extract.Markdown}
 		g, ok := guesses[who]

@@ -29,7 +29,8 @@ var passwordPatterns = sync.OnceValue(func() []*regexp.Regexp {
 // Redact hides the passwords in text that need not parse as a URL, such as a
 // link as it was written.
 func Redact(text string) string {
-	if !strings.Contains(text, "@") {
+	// Most texts with an @ are mail addresses, which have no colon or just one.
+	if !strings.Contains(text, "@") || strings.Count(text, ":") < 2 && !(strings.Contains(text, ":") && strings.ContainsAny(text, `/\`)) {
 		return text
 	}
 	for _, pattern := range passwordPatterns() {

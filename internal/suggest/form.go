@@ -24,7 +24,7 @@ var plainDomains = []string{"com", "org", "net", "edu", "gov", "info", "io", "de
 
 // Scheme returns a relative link that was not found with the scheme that it seems to lack, or "".
 func Scheme(href string) string {
-	if !strings.Contains(href, ".") {
+	if !strings.Contains(href, ".") || href[0] == '.' || href[0] == '/' || uriresolve.SchemeOf(href) != "" && strings.Contains(href, "://") {
 		return ""
 	}
 	p := patterns()
