@@ -20,6 +20,7 @@ type htmlParser struct {
 	links     []Link
 	anchors   anchorList
 	memo      tagMemo
+	shapes    shapeMemo
 }
 
 type htmlState struct {
@@ -99,6 +100,7 @@ func (p *htmlParser) read(start, end int, stepping bool) {
 				p.beginRawText(t)
 			} else if stepping {
 				p.memo.add(raw, t)
+				p.shapes.learn(&p.reader)
 			}
 		}
 	}

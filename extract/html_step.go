@@ -72,7 +72,10 @@ func (p *htmlParser) stepOver(rest []byte, at int) int {
 	n := bytes.IndexByte(rest[:min(len(rest), maxMemoTag)], '>') + 1
 	t := p.memo.get(rest[:n])
 	if t == nil {
-		return 0
+		if t = p.shapes.read(&p.reader, rest[:n]); t == nil {
+			return 0
+		}
+		p.memo.add(rest[:n], t)
 	}
 	p.startTag(t, at, at+n)
 	return n

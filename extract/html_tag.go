@@ -43,15 +43,20 @@ type attribute struct{ name, value []byte }
 
 func (r *tagReader) read(z *html.Tokenizer, kind html.TokenType, raw []byte) *tag {
 	name, more := z.TagName()
-	*r = tagReader{
-		tag: &tag{name: atom.Lookup(name), selfClosing: kind == html.SelfClosingTagToken},
-		raw: raw, element: name, attributes: r.attributes[:0],
-	}
+	r.begin(raw, name, kind == html.SelfClosingTagToken)
 	for more {
 		var a attribute
 		a.name, a.value, more = z.TagAttr()
 		r.attributes = append(r.attributes, a)
 	}
+	return r.finish()
+}
+
+func (r *tagReader) begin(raw, element []byte, selfClosing bool) {
+	*r = tagReader{tag: &tag{name: atom.Lookup(element), selfClosing: selfClosing}, raw: raw, element: element, attributes: r.attributes[:0]}
+}
+
+func (r *tagReader) finish() *tag {
 	r.readElement()
 	for _, a := range r.attributes {
 		r.readAttribute(a)

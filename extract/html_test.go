@@ -179,7 +179,7 @@ func checkStepping(t *testing.T, source string) {
 
 func TestSteppingOnRandomMarkup(t *testing.T) {
 	pieces := strings.Split(`<a href=x>|<a |<img |</a>|<p id=i>|href|srcset|=|"|'|>|<|</|/| |x|&amp;|&|<!--|-->|<svg>|</svg>|</SVG >|<title>|`+
-		`</title>|<style/>|<script>|</script>|<noscript>|</noscript>|<template>|</template>|<![CDATA[|]]>|<h1>|<base href=b>|<p data-linkvet-ignore>|</p>|<style>|url(x)|`+"\r\n|\x00", "|")
+		`</title>|<style/>|<script>|</script>|<noscript>|</noscript>|<template>|</template>|<![CDATA[|]]>|<h1>|<base href=b>|<p data-linkvet-ignore>|</p>|<style>|url(x)|<a href="|" id="|">|" />|<a href="y">|`+"\r\n|\x00", "|")
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 20_000 {
 		var source strings.Builder
@@ -193,6 +193,7 @@ func TestSteppingOnRandomMarkup(t *testing.T) {
 func FuzzHTML(f *testing.F) {
 	f.Add(`<a href="x" id=y>t</a><a href="x" id=y><p title='>'><svg><title/></svg>`)
 	f.Add(`<img srcset="a&amp;b 1x, c"><meta http-equiv=refresh content="0;url=x"><iframe srcdoc="<a href=x>">`)
+	f.Add(`<a href="a" id="b"><a href="c'" id=""><a href="&lt;" id="d"><a b="" b=c="" c><a b="" b=c="x" c><img src="e" /><img src="f/" />`)
 	f.Fuzz(checkStepping)
 }
 

@@ -6,7 +6,7 @@ type span struct{ start, end int }
 func (s span) after(offset int) span { return span{offset + s.start, offset + s.end} }
 
 // A class is a set of the bytes that the formats give a meaning.
-type class uint8
+type class uint16
 
 const (
 	space class = 1 << iota
@@ -17,10 +17,13 @@ const (
 	tagEnd
 	numeral
 	lineEnd
+	quote
+	rewritten // by the HTML tokenizer, in a value
 )
 
 var classes = [256]class{
-	' ': space, '\t': space, '\n': space | lineEnd, '\f': space, '\r': space | lineEnd, ',': comma, ';': semicolon, '/': slash, '=': equals, '>': tagEnd,
+	' ': space, '\t': space, '\n': space | lineEnd, '\f': space, '\r': space | lineEnd | rewritten,
+	'"': quote, '&': rewritten, 0: rewritten, ',': comma, ';': semicolon, '/': slash, '=': equals, '>': tagEnd,
 	'.': numeral, '0': numeral, '1': numeral, '2': numeral, '3': numeral, '4': numeral,
 	'5': numeral, '6': numeral, '7': numeral, '8': numeral, '9': numeral,
 }
