@@ -61,7 +61,7 @@ func (p *htmlParser) stepOver(rest []byte, at int) int {
 		for end < len(rest) && (rest[end]-'a' < 26 || end > 2 && rest[end]-'0' < 10) {
 			end++
 		}
-		if end == len(rest) || rest[end] != '>' {
+		if end == 2 || end == len(rest) || rest[end] != '>' {
 			return 0
 		}
 		if p.awaitsEndTag() {
