@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -70,41 +71,23 @@ func (s *State) Apply(r *report.Report, rules Rules) {
 	dir, _ := os.Getwd() // the run had one
 	here := string(fetch.FileURL(dir)) + "/"
 	after, linked := make(map[string]failure, len(before)), map[string]bool{}
-	h := &report.History{Recovered: []string{}, OnlyNew: rules.OnlyNew, WasIncomplete: s.content.Incomplete}
+	r.History = &report.History{Recovered: []string{}, OnlyNew: rules.OnlyNew, WasIncomplete: s.content.Incomplete}
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		key := storable(strings.TrimPrefix(f.URL, here))
-		old, known := before[key]
-		if linked[key] = true; f.Status > report.Skipped && !isUnknown(f.Verdict) {
+		entry, known := before[key]
+		if linked[key] = true; f.Status >= report.Warning {
 			delete(s.content.Good, digest(f.URL))
 		}
-		if !fails(f, rules.Strict) {
-			if _, done := after[key]; known && !done && isUnknown(f.Verdict) {
-				old.LastSeen = s.now
-				after[key] = old
-			}
+		if fails(f, rules.Strict) {
+			entry.FirstSeen, entry.Page = cmp.Or(entry.FirstSeen, s.now), view.name(f.Sources[0].Page)
+			entry.count(f, r, rules)
+		} else if !known || !isUnknown(f.Verdict) {
 			continue
 		}
-		now := failure{s.now, s.now, old.Runs + 1, old.Reported, view.name(f.Sources[0].Page)}
-		if known {
-			now.FirstSeen = old.FirstSeen
-		}
-		if f.Status == report.Broken && mayPass(f) && now.Runs < rules.FailAfter && old.Reported != report.Broken {
-			r.Summary.Move(f.Status, report.Unverified, len(f.Sources))
-			f.Status, f.Message = report.Unverified, fmt.Sprintf("%s, which may pass (run %d of %d)", f.Message, now.Runs, rules.FailAfter)
-		}
-		f.Streak = report.Streak{FirstSeen: now.FirstSeen, Runs: now.Runs}
-		if f.Status.Fails(rules.Strict) {
-			f.New = !old.Reported.Fails(rules.Strict) || f.Status.Fails(false) && !old.Reported.Fails(false)
-			now.Reported = max(now.Reported, f.Status)
-			if f.New {
-				h.New++
-			} else {
-				h.Still++
-			}
-		}
 		if _, done := after[key]; !done { // the worst finding on a URL comes first
-			after[key] = now
+			entry.LastSeen = s.now
+			after[key] = entry
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(before)) {
@@ -116,14 +99,34 @@ func (s *State) Apply(r *report.Report, rules Rules) {
 		case !isSettled && s.now.Sub(old.LastSeen) < forgetAfter:
 			after[key] = old
 		case isSettled && old.Reported != report.OK:
-			h.Recovered = append(h.Recovered, key)
+			r.History.Recovered = append(r.History.Recovered, key)
 		}
 	}
-	s.content.Failing, s.content.Incomplete, r.History = after, !r.Complete, h
+	s.content.Failing, s.content.Incomplete = after, !r.Complete
 	if rules.OnlyNew {
 		r.Findings = slices.DeleteFunc(r.Findings, func(f report.Finding) bool { return !f.New && f.Status != report.Skipped })
 	}
 	r.Sort()
+}
+
+// count adds this run to a failure, and marks its finding.
+func (entry *failure) count(f *report.Finding, r *report.Report, rules Rules) {
+	entry.Runs++
+	f.Streak = report.Streak{FirstSeen: entry.FirstSeen, Runs: entry.Runs}
+	if f.Status == report.Broken && mayPass(f) && entry.Runs < rules.FailAfter && entry.Reported != report.Broken {
+		r.Summary.Move(f.Status, report.Unverified, len(f.Sources))
+		f.Status, f.Message = report.Unverified, fmt.Sprintf("%s, which may pass (run %d of %d)", f.Message, entry.Runs, rules.FailAfter)
+	}
+	if !f.Status.Fails(rules.Strict) {
+		return
+	}
+	// Under --strict, a warning that turns into a broken link is news again.
+	f.New = !entry.Reported.Fails(rules.Strict) || f.Status.Fails(false) && !entry.Reported.Fails(false)
+	if entry.Reported = max(entry.Reported, f.Status); f.New {
+		r.History.New++
+	} else {
+		r.History.Still++
+	}
 }
 
 // mayPass reports whether a failure is of a kind that often mends itself.
