@@ -18,8 +18,8 @@ func InStyle(href string, base, from, to uriresolve.URL) string {
 		path = "//" + to.HostPort() + path
 	case uriresolve.SchemeOf(href) != "" || strings.HasPrefix(href, "//") || to.Origin() != from.Origin():
 		path = to.Origin() + path
-	case strings.HasPrefix(href, "/"):
-	case to.Origin() != base.Origin():
+	case strings.HasPrefix(href, "/") && !strings.HasPrefix(path, "//"):
+	case strings.HasPrefix(href, "/"), to.Origin() != base.Origin():
 		path = to.Origin() + path
 	default:
 		path = relative(base.Directory().Path(), path)

@@ -12,6 +12,7 @@ import (
 func FuzzInStyle(f *testing.F) {
 	f.Add("a/b/c.html", "../d", "a/é:f/")
 	f.Add("", "./é", "")
+	f.Add("a", "/", "/")
 	f.Add("a/", "//example.com/x", "b?c")
 	f.Fuzz(func(t *testing.T, page, href, target string) {
 		base, _ := uriresolve.Parse("https://example.com/" + uriresolve.EscapePath(page))
