@@ -29,8 +29,11 @@ var passwordPatterns = sync.OnceValue(func() []*regexp.Regexp {
 // Redact hides the passwords in text that need not parse as a URL, such as a
 // link as it was written.
 func Redact(text string) string {
-	// Most texts with an @ are mail addresses, which have no colon or just one.
-	if !strings.Contains(text, "@") || strings.Count(text, ":") < 2 && !(strings.Contains(text, ":") && strings.ContainsAny(text, `/\`)) {
+	if !strings.Contains(text, "@") {
+		return text
+	}
+	// Most texts with an @ are mail addresses, which have one colon at most and no slash.
+	if colons := strings.Count(text, ":"); colons == 0 || colons == 1 && !strings.ContainsAny(text, `/\`) {
 		return text
 	}
 	for _, pattern := range passwordPatterns() {
