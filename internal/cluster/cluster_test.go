@@ -199,7 +199,8 @@ func TestWorkersAddNoLoad(t *testing.T) {
 }
 
 func TestARunWithNoWorkerSaysSo(t *testing.T) {
-	defer func(d time.Duration) { patience = d }(patience)
+	usual := patience
+	t.Cleanup(func() { patience = usual }) // after the worker has ended
 	patience = 600 * time.Millisecond
 	b, s := newBroker(t), testsite.New(t)
 	options := crawl.Options{Inputs: []string{s.URL}}

@@ -29,6 +29,7 @@ type Run struct {
 	local    crawl.Visitor
 	consumer jetstream.ConsumeContext
 	stop     context.CancelFunc
+	watchdog sync.WaitGroup
 
 	mu      sync.Mutex
 	lastJob int
@@ -63,7 +64,7 @@ func Join(ctx context.Context, server Server, settings Settings, local crawl.Vis
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	ctx, r.stop = context.WithCancel(ctx)
-	go func() {
+	r.watchdog.Go(func() {
 		for pause(ctx, patience/15) {
 			if err := r.ping(ctx); err != nil && r.silence() > patience {
 				abort(err)
@@ -71,7 +72,7 @@ func Join(ctx context.Context, server Server, settings Settings, local crawl.Vis
 				abort(errors.New("--nats: the server has lost the run's jobs; give it a store that outlasts a restart"))
 			}
 		}
-	}()
+	})
 	return r, nil
 }
 
@@ -173,6 +174,7 @@ func (r *Run) Visit(ctx context.Context, fetcher fetch.Fetcher, job crawl.Job) c
 // Close removes the run's jobs and results from the server. What it cannot, expires.
 func (r *Run) Close() {
 	r.stop()
+	r.watchdog.Wait()
 	r.consumer.Stop()
 	defer r.conn.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), ackWait)
