@@ -34,7 +34,7 @@ func main() {
 	version := strings.TrimPrefix(os.Args[1], "v")
 	build := []string{"-trimpath", "-ldflags", "-s -w -X main.release=" + version}
 	files := map[string][]byte{"THIRD_PARTY_LICENSES": licenses()}
-	for _, name := range []string{"README.md", "CHANGELOG.md", "LICENSE"} {
+	for _, name := range []string{"README.md", "CHANGELOG.md", "CONTRIBUTING.md", "LICENSE", "crawl/example_test.go"} {
 		files[name] = must(os.ReadFile(name))
 	}
 	for _, name := range must(fs.Glob(os.DirFS("."), "docs/*")) {
