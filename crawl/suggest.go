@@ -45,7 +45,8 @@ func (k *compiler) suggest() {
 		for j := 0; advise != nil && j < len(f.Sources); j++ {
 			source := &f.Sources[j]
 			if suggestion, certain := advise(int(l.pages[j]), source.Href); suggestion != "" && suggestion != source.Href {
-				source.Suggestion, source.Certain = uriresolve.Redact(suggestion), certain && uriresolve.Redact(suggestion) == suggestion
+				source.Suggestion = uriresolve.Redact(suggestion)
+				source.Certain = certain && source.Suggestion == suggestion
 			}
 		}
 	}
@@ -138,8 +139,10 @@ func (s *suggester) otherAnchor(t *target, l lead) advisor {
 // loginWords mark an address where a reader is sent to log in or to agree to something.
 var loginWords = []string{"login", "logon", "signin", "signup", "auth", "oauth", "oauth2", "authorize", "sso", "saml", "session", "sessions", "consent", "accounts", "servicelogin"}
 
+var joinLoginWords = strings.NewReplacer("sign-in", "signin", "sign_in", "signin", "log-in", "login", "log_in", "login")
+
 func isLogin(u uriresolve.URL) bool {
-	address := strings.NewReplacer("sign-in", "signin", "sign_in", "signin", "log-in", "login", "log_in", "login").Replace(strings.ToLower(u.Host() + u.Path()))
+	address := joinLoginWords.Replace(strings.ToLower(u.Host() + u.Path()))
 	return slices.ContainsFunc(wordsOf(address), func(word string) bool { return slices.Contains(loginWords, word) })
 }
 

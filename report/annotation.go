@@ -35,6 +35,14 @@ func annotations(r *Report, style Style, most int) (picked []annotation, left in
 	return picked, left - len(picked)
 }
 
+// level is the word that GitHub and SARIF share for how bad the finding is.
+func (a annotation) level(style Style) string {
+	if a.Status.Fails(style.Strict) {
+		return "error"
+	}
+	return "warning"
+}
+
 // sentence tells of the link, its fault and its suggestion in one line.
 func (a annotation) sentence() string {
 	line := cmp.Or(a.Message, a.Reason.Meaning())

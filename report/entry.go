@@ -104,7 +104,8 @@ func merge(all []*entry, least int, causeOf func(*entry) (cause, title string)) 
 	groups := map[key][]*entry{}
 	for _, e := range all {
 		if cause, _ := causeOf(e); cause != "" {
-			groups[key{e.Verdict, e.findings[0].New, cause}] = append(groups[key{e.Verdict, e.findings[0].New, cause}], e)
+			k := key{e.Verdict, e.findings[0].New, cause}
+			groups[k] = append(groups[k], e)
 		}
 	}
 	for _, e := range all {

@@ -21,10 +21,7 @@ func writeGitHub(w *bufio.Writer, r *Report, style Style) error {
 		return nil
 	}
 	for _, a := range all {
-		level, properties, message := "warning", "", a.sentence()
-		if a.Status.Fails(style.Strict) {
-			level = "error"
-		}
+		level, properties, message := a.level(style), "", a.sentence()
 		if a.OnDisk() {
 			properties = "file=" + escapeProperty.Replace(Printable(a.File())) + ","
 		}

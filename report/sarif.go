@@ -86,10 +86,7 @@ func writeSARIF(w *bufio.Writer, r *Report, style Style) error {
 	all, left := annotations(r, style, maxResults)
 	seen := map[[sha256.Size]byte]int{}
 	for _, a := range all {
-		result := sarifResult{RuleID: a.Reason, sarifNotice: sarifNotice{"warning", sarifText{escapeSARIF.Replace(a.sentence())}}}
-		if a.Status.Fails(style.Strict) {
-			result.Level = "error"
-		}
+		result := sarifResult{RuleID: a.Reason, sarifNotice: sarifNotice{a.level(style), sarifText{escapeSARIF.Replace(a.sentence())}}}
 		at, line, column := &result.Locations[0].Physical, max(a.Line, 1), max(a.Column, 1)
 		at.Artifact.URI, at.Region = artifactURI(a), sarifRegion{line, column, line, column + utf8.RuneCountInString(a.Href)}
 		// An alert stays the same one when its line moves.

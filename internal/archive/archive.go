@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/publicsuffix"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/suggest"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -77,8 +77,7 @@ func isPublic(host string) bool {
 	if address, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil {
 		return fetch.ZoneOf(address) == fetch.Public
 	}
-	_, isReal := publicsuffix.PublicSuffix("a." + host[strings.LastIndexByte(host, '.')+1:])
-	return isReal && strings.Contains(host, ".")
+	return suggest.IsDomain(host)
 }
 
 func lookUp(ctx context.Context, fetcher fetch.Fetcher, api, page uriresolve.URL) (uriresolve.URL, error) {

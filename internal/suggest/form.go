@@ -34,10 +34,10 @@ func Scheme(href string) string {
 	if m := p.mangled.FindStringSubmatch(href); m != nil && !strings.Contains(href, "://") {
 		return strings.ToLower(m[1]) + "://" + m[2]
 	}
-	if m := p.address.FindStringSubmatch(href); m != nil && isDomain(m[1]) {
+	if m := p.address.FindStringSubmatch(href); m != nil && IsDomain(m[1]) {
 		return "mailto:" + href
 	}
-	if m := p.host.FindStringSubmatch(href); m != nil && isDomain(m[1]) {
+	if m := p.host.FindStringSubmatch(href); m != nil && IsDomain(m[1]) {
 		host := strings.ToLower(m[1])
 		if strings.HasPrefix(host, "www.") || m[3] == "/" || slices.Contains(plainDomains, host[strings.LastIndexByte(host, '.')+1:]) {
 			return "https://" + href
@@ -46,7 +46,8 @@ func Scheme(href string) string {
 	return ""
 }
 
-func isDomain(host string) bool {
+// IsDomain reports whether host is a name under a top-level domain that exists.
+func IsDomain(host string) bool {
 	host = strings.ToLower(host)
 	top := host[strings.LastIndexByte(host, '.')+1:]
 	_, isReal := publicsuffix.PublicSuffix("a." + top)
@@ -62,13 +63,15 @@ func Respelt(href string) string {
 	return "http://" + href // a host and a port
 }
 
+var dropBreaks = strings.NewReplacer("\t", "", "\r", "", "\n", "")
+
 // Escaped returns a link with nothing for a browser to repair, or "" if
 // it has a placeholder that was never filled, or ends in what was left of markup.
 func Escaped(href string) string {
 	if strings.TrimRight(href, `">`) != href || slices.ContainsFunc([]string{"{{", "${", "{%", "<%", "<?"}, func(mark string) bool { return strings.Contains(href, mark) }) {
 		return ""
 	}
-	path, rest := cutPath(strings.NewReplacer("\t", "", "\r", "", "\n", "").Replace(href))
+	path, rest := cutPath(dropBreaks.Replace(href))
 	return uriresolve.EscapeUnsafe(strings.ReplaceAll(path, `\`, "/") + rest)
 }
 
