@@ -13,9 +13,14 @@ import (
 
 // A Report is the outcome of one run. It holds no password.
 type Report struct {
-	// Complete is false if an interruption or a limit cut the run short.
-	Complete bool    `json:"complete"`
-	Summary  Summary `json:"summary"`
+	// Complete is false if an interruption or a limit cut the run short, or if it misses pages.
+	Complete bool `json:"complete"`
+	// MissesPages is true if own pages could not be read, though nobody chose to leave them out.
+	// Such a run must not pass. Notes say how many, and why.
+	MissesPages bool    `json:"misses_pages,omitempty"`
+	Summary     Summary `json:"summary"`
+	// Unread counts the own documents that were not read, by cause.
+	Unread map[Reason]int `json:"unread,omitempty"`
 	// Notes say what concerns the run as a whole, such as what a limit left out.
 	Notes []string `json:"notes,omitempty"`
 	// NoNetwork is true if no other site could be reached from this machine.
