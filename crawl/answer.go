@@ -1,7 +1,6 @@
 package crawl
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 
@@ -40,27 +39,23 @@ const (
 	permanent
 )
 
-// receive takes in the result of a task.
-func (c *crawler) receive(t *task) {
+// conclude takes in a result that stands.
+func (c *crawler) conclude(t *task) {
 	target, h := t.target, t.target.host
-	h.inFlight--
-	c.schedule(h)
-	if c.retry(t) {
-		return
-	}
 	target.got, target.hasWords = t.job.Want, t.job.Words
 	a := c.answerTo(t)
 	if target.chain.forRobots() && a.next == nil {
 		c.takeRobots(target.chain.robotsOf, t)
 	}
 	takeLinks := t.links != nil && a.parsed
-	if target.start && (a.next == nil || takeLinks) {
+	c.watchLogin(t, &a)
+	if target.start && (a.next == nil || takeLinks) && a.verdict != lostLogin {
 		c.enterSite(t)
 	}
 	if t.job.wantsLinks(t.Format) && a.verdict.Status == report.OK && t.Unread.Status != report.OK && !target.read {
-		c.unread(target.url, t.Unread)
+		c.unreadable(target.url, t.Format, t.Unread)
 	} else if t.job.Want == Links && h.local && t.Failure != nil {
-		c.unread(target.url, t.Failure.Verdict)
+		c.unreadable(target.url, t.Format, t.Failure.Verdict)
 	}
 	c.settle(target, a)
 	if takeLinks {
@@ -86,6 +81,8 @@ func (c *crawler) answerTo(t *task) answer {
 		c.redirect(t, &a)
 	case t.Challenge || t.Disguise.Reason == report.Blocked:
 		a.verdict = turnedAway(h, "shows a challenge page")
+	case c.isWall(t):
+		a.verdict = c.wallVerdict(t.target)
 	case t.Status > http.StatusMultipleChoices:
 		a.verdict = judgeStatus(h, t.Status)
 	default:
@@ -107,10 +104,7 @@ func (c *crawler) accepts(t *task) bool {
 }
 
 func judgeStatus(h *host, status int) report.Verdict {
-	name := fmt.Sprint(status)
-	if text := http.StatusText(status); text != "" {
-		name += " " + text
-	}
+	name := fetch.StatusName(status)
 	switch status {
 	case http.StatusNotFound:
 		return report.Broken.Because(report.NotFound, "no such page (404)")
@@ -118,8 +112,6 @@ func judgeStatus(h *host, status int) report.Verdict {
 		return report.Broken.Because(report.NotFound, "the page is gone (410)")
 	case http.StatusUnauthorized, http.StatusForbidden, 999:
 		return turnedAway(h, "answers "+name)
-	case http.StatusTooManyRequests:
-		return rateLimited(h)
 	}
 	return report.Broken.Because(report.HTTPError, "the server answers "+name)
 }

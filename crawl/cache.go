@@ -11,7 +11,7 @@ var reused = form{Verdict: report.Verdict{Message: "it worked in a recent run"}}
 
 // isCacheable reports whether a link goes to another site, and has no login that could be right or wrong.
 func (c *crawler) isCacheable(u uriresolve.URL) bool {
-	_, isStart := c.scope.headers[u.Origin()]
+	_, isStart := c.session.Trusted(u.Origin())
 	user, password := u.Userinfo()
 	return !c.Offline && !c.NoExternal && !isStart && user+password == "" && !c.hostOf(u).own
 }

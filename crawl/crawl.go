@@ -13,6 +13,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/schedule"
+	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -27,6 +29,12 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 	if err := c.addInputs(); err != nil {
 		return nil, err
 	}
+	if c.session.Login.URL != "" {
+		if err := c.logIn(ctx); err != nil {
+			return nil, err
+		}
+	}
+	c.beginStarts()
 	limited := ctx
 	if c.MaxTime > 0 {
 		var cancel context.CancelFunc
@@ -55,8 +63,10 @@ var ErrNoPages = errors.New("no page was found")
 // A crawler is the coordinator. Workers may read its Options and site, and nothing else.
 type crawler struct {
 	Options
-	site    site
-	network *fetch.Network
+	site      site
+	network   *fetch.Network
+	scheduler *schedule.Scheduler[*target]
+	session   *session.Session
 
 	targets map[uriresolve.URL]*target
 	hosts   map[string]*host // by origin
@@ -64,40 +74,42 @@ type crawler struct {
 	words   map[*target]string // of the pages that text fragments point into
 	scope   scope
 	clues   clues
-	traps   traps
+	pruning pruning
+	login   loginWatch
 	ledger  ledger
 
-	seeds   []*target   // files of the inputs, read in turn
-	ready   fifo[*host] // hosts that may have a job to start
-	pending int         // targets that are queued, in flight or waiting for a retry
+	seeds   []*target // files of the inputs, read in turn
+	pending int       // targets that are queued, in flight or waiting for a retry
 	done    int
 
 	tasks             chan *task
 	outcomes          chan *task
-	timers            chan func()
-	ended             chan struct{}
 	inFlight, workers int
-	concurrency       int
 
 	stopped string // why the run ended early
 }
 
 func newCrawler(options Options) *crawler {
 	options.setDefaults()
-	return &crawler{
-		Options:     options,
-		network:     fetch.NewNetwork(options.Network),
-		targets:     map[uriresolve.URL]*target{},
-		hosts:       map[string]*host{},
-		answers:     map[answer]*answer{},
-		words:       map[*target]string{},
-		ledger:      newLedger(),
-		tasks:       make(chan *task, options.MaxConcurrency),
-		outcomes:    make(chan *task, options.MaxConcurrency),
-		timers:      make(chan func()),
-		ended:       make(chan struct{}),
-		concurrency: options.MaxConcurrency,
+	c := &crawler{
+		Options:  options,
+		network:  fetch.NewNetwork(options.Network),
+		targets:  map[uriresolve.URL]*target{},
+		hosts:    map[string]*host{},
+		answers:  map[answer]*answer{},
+		words:    map[*target]string{},
+		ledger:   newLedger(),
+		tasks:    make(chan *task, options.MaxConcurrency),
+		outcomes: make(chan *task, options.MaxConcurrency),
+		session:  session.New(session.Config{Cookies: options.Cookies, Allowed: options.AllowActions}),
+		scope:    scope{sitemaps: map[*target]report.Source{}},
 	}
+	c.scheduler = schedule.New(c.scheduleConfig(), c.fail)
+	return c
+}
+
+func (o *Options) scheduleConfig() schedule.Config {
+	return schedule.Config{Concurrency: o.MaxConcurrency, Retries: *o.MaxRetries, RetryWait: o.RetryWait}
 }
 
 // loop runs until no target is pending, and reports whether it got that far.
@@ -110,6 +122,7 @@ func (c *crawler) loop(ctx context.Context) (finished bool) {
 		tick = time.Tick(100 * time.Millisecond)
 	}
 	for ctx.Err() == nil {
+		c.renewLogin(ctx)
 		c.feed()
 		if c.pending == 0 {
 			return true
@@ -125,8 +138,8 @@ func (c *crawler) loop(ctx context.Context) (finished bool) {
 				c.receive(t)
 			}
 			t.Release()
-		case fire := <-c.timers:
-			fire()
+		case <-c.scheduler.Alarm():
+			c.scheduler.Ring()
 		case <-tick:
 			c.Progress(Progress{len(c.ledger.pages), c.ledger.seen, c.done, c.pending + len(c.seeds) + len(c.scope.held)})
 		case <-ctx.Done():
@@ -136,7 +149,6 @@ func (c *crawler) loop(ctx context.Context) (finished bool) {
 }
 
 func (c *crawler) drain(workers *errgroup.Group) {
-	close(c.ended)
 	close(c.tasks)
 	for ; c.inFlight > 0; c.inFlight-- {
 		(<-c.outcomes).Release()
@@ -146,42 +158,27 @@ func (c *crawler) drain(workers *errgroup.Group) {
 
 // feed queues the targets that wait their turn.
 func (c *crawler) feed() {
-	for len(c.seeds) > 0 && c.seeds[0].host.queue.len() < c.seeds[0].host.limit {
+	for len(c.seeds) > 0 && c.seeds[0].host.queue.WantsMore() {
 		t := c.seeds[0]
 		c.seeds, t.seeded = c.seeds[1:], false
 		c.advance(t)
 	}
-	for c.scope.ownPending == 0 && len(c.scope.held) > 0 {
-		c.releaseLevel()
-	}
-}
-
-// after runs f in the coordinator when d has passed.
-func (c *crawler) after(d time.Duration, f func()) {
-	timers, ended := c.timers, c.ended
-	time.AfterFunc(d, func() {
-		select {
-		case timers <- f:
-		case <-ended:
+	for c.scope.ownPending == 0 {
+		switch {
+		case c.pruning.traps.Held() > 0:
+			c.releaseTraps()
+		case len(c.scope.held) > 0:
+			c.releaseLevel()
+		case len(c.pruning.sighted) > 0:
+			c.releaseSighted()
+		default:
+			return
 		}
-	})
+	}
 }
 
 func (c *crawler) stopEarly(why string) {
 	c.stopped = why
 	left := c.pending + len(c.seeds) + len(c.scope.held)
 	c.ledger.cut(why + ", with " + report.Count(left, "target") + " still to check")
-}
-
-// A fifo is a queue.
-type fifo[T any] struct{ items []T }
-
-func (q *fifo[T]) len() int { return len(q.items) }
-
-func (q *fifo[T]) push(item T) { q.items = append(q.items, item) }
-
-func (q *fifo[T]) pop() T {
-	item := q.items[0]
-	q.items = q.items[1:]
-	return item
 }

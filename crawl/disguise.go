@@ -4,9 +4,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/words"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -23,7 +23,7 @@ var challengeTitles = []string{
 
 var notFoundPhrases = []string{
 	"not found", "page not found", "file not found", "article not found", "post not found", "product not found", "content not found",
-	"nothing found", "no such page", "page does not exist", "page doesn t exist", "page cannot be found", "page can t be found",
+	"nothing found", "topic does not exist yet", "page does not exist yet", "no such page", "page does not exist", "page doesn t exist", "page cannot be found", "page can t be found",
 	"page could not be found", "page couldn t be found", "page was not found", "page no longer exists", "page is no longer available",
 	"we couldn t find page", "we can t find page", "we could not find page", "we cannot find page",
 	"seite nicht gefunden", "page introuvable", "page non trouvée", "página no encontrada", "pagina non trovata",
@@ -41,17 +41,13 @@ func unmask(u uriresolve.URL, d *extract.Document) report.Verdict {
 	}
 	title := extract.Text(d.Title)
 	// An article may have such a title, but a wall has little else.
-	if len(d.Links) < 25 && slices.Contains(challengeTitles, strings.Join(wordsOf(title), " ")) {
+	if len(d.Links) < 25 && slices.Contains(challengeTitles, strings.Join(words.Of(title), " ")) {
 		return report.Unverified.Because(report.Blocked, "")
 	}
 	if (saysNotFound(title) || len(d.Source) < 256<<10 && saysNotFound(extract.Text(d.Heading))) && !isAboutNotFound(u) {
 		return soft404
 	}
 	return report.Verdict{}
-}
-
-func wordsOf(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
 var titleSeparators = strings.NewReplacer(" - ", "|", " – ", "|", " — ", "|", " · ", "|", " :: ", "|", " » ", "|", " • ", "|")
@@ -61,10 +57,10 @@ func saysNotFound(title string) bool {
 	parts := strings.Split(titleSeparators.Replace(title), "|")
 	others, found := 0, false
 	for _, part := range parts {
-		words := wordsOf(part)
-		is404 := slices.Contains(words, "404")
-		words = slices.DeleteFunc(words, func(w string) bool { return slices.Contains(fillerWords, w) })
-		if is404 && len(words) == 0 || slices.Contains(notFoundPhrases, strings.Join(words, " ")) {
+		all := words.Of(part)
+		is404 := slices.Contains(all, "404")
+		all = slices.DeleteFunc(all, func(w string) bool { return slices.Contains(fillerWords, w) })
+		if is404 && len(all) == 0 || slices.Contains(notFoundPhrases, strings.Join(all, " ")) {
 			found = true
 		} else {
 			others++
@@ -75,11 +71,9 @@ func saysNotFound(title string) bool {
 
 // isAboutNotFound spares the page that was asked for by that name, such as a reference on status codes.
 func isAboutNotFound(u uriresolve.URL) bool {
-	words := wordsOf(u.Path())
-	return slices.Contains(words, "404") || strings.Contains(strings.Join(words, ""), "notfound")
+	all := words.Of(u.Path())
+	return slices.Contains(all, "404") || strings.Contains(strings.Join(all, ""), "notfound")
 }
-
-var sentHome = report.Warning.Because(report.Soft404, "it redirects to the home page, so the page is probably gone")
 
 // homeNames are last segments that well may lead to the home page.
 var homeNames = []string{"index", "default", "home", "homepage", "main", "start", "welcome", "login", "logout", "signin", "signout"}
@@ -107,6 +101,5 @@ func isSentHome(from, to uriresolve.URL, via via) bool {
 		return false
 	}
 	// A short link to another site's home page means just that.
-	sameSite := strings.TrimPrefix(from.Host(), "www.") == strings.TrimPrefix(to.Host(), "www.")
-	return sameSite || via == permanent && strings.Contains(deep, "/")
+	return isSameSite(from, to) || via == permanent && strings.Contains(deep, "/")
 }

@@ -13,14 +13,3 @@ func (t *target) hasLinksToList() bool {
 	return t.start || t.want == Content || t.want == Links && (t.host.local || mayBePage(t.url)) ||
 		job.wantsLinks(t.as) && t.as != extract.Unknown || job.wantsLinks(extract.CSS) && extensionOf(t.url.Path()) == ".css"
 }
-
-// listOnly goes where the link leads, since that may be a page to read, and keeps no verdict.
-func (c *crawler) listOnly(from *page, source *target, l link, as extract.Format) link {
-	if u, _ := l.url.CutFragment(); l.follow {
-		t := c.target(u)
-		c.ask(t, c.demandOf(from, source.depth, t, "", as))
-	} else if l.form.Reason == report.Excluded {
-		return l
-	}
-	return link{url: l.url, form: &form{Verdict: dumped}}
-}

@@ -26,6 +26,8 @@ func (c *crawler) findings() *report.Report {
 	r := &report.Report{NoNetwork: c.markNoNetwork(), FragmentsIgnored: c.IgnoreFragments}
 	c.notePageLimit()
 	c.noteTraps()
+	c.judgeSitemaps()
+	c.countUnread(r)
 	if c.Orphans {
 		c.findOrphans()
 	}

@@ -1,28 +1,30 @@
 package crawl
 
 import (
+	"cmp"
+	"net/http"
 	"runtime"
-	"time"
+	"strings"
 
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/prune"
 	"github.com/linkvet/linkvet/internal/robots"
+	"github.com/linkvet/linkvet/internal/schedule"
+	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
-// A host is one origin or one folder, with its own queue and pace.
+// A host is one origin or one folder.
 type host struct {
 	name    string // with the port, if it is written
 	origin  string
 	fetcher fetch.Fetcher
-	local   bool
-	own     bool
+	queue   *schedule.Host[*target]
 	options *HostOptions // never nil
 
-	queue     fifo[*target]
-	inFlight  int
-	scheduled bool // it is in the ready list, or has a timer that will put it there
-	pace
-	health
+	local, own bool
+	hasStart   bool // a start URL is on it
+	loggedIn   bool // that URL is requested with a login
 
 	gated  bool      // its robots.txt is awaited
 	behind []*target // that wait for it
@@ -35,9 +37,10 @@ func (c *crawler) newLocalHost(fetcher fetch.Fetcher) *host {
 	// Enough that no processor idles while the coordinator has its turn, or a page waits in a browser.
 	n := 2 * runtime.GOMAXPROCS(0)
 	if c.Rendered {
-		n = ownSpan.most
+		n = 64
 	}
-	return &host{fetcher: fetcher, local: true, own: true, options: &noHostOptions, pace: pace{span: span{least: n}, limit: n}}
+	queue := c.scheduler.NewHost("", schedule.Limits{Class: schedule.Disk, Concurrency: n})
+	return &host{fetcher: fetcher, queue: queue, local: true, own: true, options: &noHostOptions}
 }
 
 func (c *crawler) hostOf(u uriresolve.URL) *host {
@@ -54,48 +57,42 @@ func (c *crawler) hostOf(u uriresolve.URL) *host {
 			h = c.newLocalHost(new(fetch.Files))
 		} else {
 			h = &host{name: u.HostPort(), origin: origin, fetcher: c.network, options: c.optionsFor(u)}
-			c.setPace(h)
+			h.queue = c.scheduler.NewHost(h.name, c.limitsOf(h))
 		}
 		c.hosts[origin] = h
 	}
 	return h
 }
 
+func (c *crawler) limitsOf(h *host) schedule.Limits {
+	l := schedule.Limits{Concurrency: cmp.Or(h.options.Concurrency, c.HostConcurrency), Rate: cmp.Or(h.options.RateLimit, c.RateLimit)}
+	if h.own {
+		l.Class = schedule.Own
+	}
+	if strings.HasPrefix(h.origin, "ftp:") {
+		l.Concurrency = 1 // one login serves all its links
+	}
+	if h.robots != nil {
+		l.CrawlDelay = h.robots.CrawlDelay
+	}
+	return l
+}
+
 func (c *crawler) enqueue(t *target) {
-	if h := t.host; h.givenUp != nil {
-		c.settle(t, *h.givenUp)
+	if t.isRetried {
+		c.scheduler.AddFirst(t.host.queue, t)
 	} else {
-		h.queue.push(t)
-		c.schedule(h)
+		c.scheduler.Add(t.host.queue, t)
 	}
 }
 
-func (c *crawler) schedule(h *host) {
-	if !h.scheduled && h.queue.len() > 0 && h.inFlight < h.limit {
-		h.scheduled = true
-		c.ready.push(h)
-	}
-}
-
-// dispatch starts jobs, one from each host in turn, so that none holds up another.
+// dispatch starts all the jobs that may start.
 func (c *crawler) dispatch() {
-	for c.inFlight < c.concurrency && c.ready.len() > 0 {
-		h := c.ready.pop()
-		if !h.notBefore.IsZero() && time.Now().Before(h.notBefore) {
-			c.after(time.Until(h.notBefore), func() { c.ready.push(h) })
-			continue
-		}
-		h.scheduled = false
-		if h.queue.len() == 0 || h.inFlight >= h.limit {
-			continue
-		}
-		if h.gap > 0 {
-			h.pause(h.gap)
-		}
-		h.inFlight++
+	for ticket, ok := c.scheduler.Next(); ok; ticket, ok = c.scheduler.Next() {
+		t := c.newTask(ticket.Item)
+		t.ticket = ticket
 		c.inFlight++
-		c.tasks <- c.newTask(h.queue.pop())
-		c.schedule(h)
+		c.tasks <- t
 	}
 }
 
@@ -103,12 +100,52 @@ func (c *crawler) newTask(t *target) *task {
 	h := t.host
 	job := Job{Request: fetch.Request{URL: t.url}, Want: t.want, Words: t.words, As: t.as, Slugs: c.SlugStyle, Own: h.own || t.start}
 	if !h.local {
-		job.Reach, job.Header = c.reachTo(t, t.reach), c.headerFor(t)
+		job.Reach, job.Header = c.reachTo(t, t.reach), c.session.Header(t.url, h.options.Header, t.chain.jar())
 	}
 	if !h.local && t.url.IsHTTP() {
 		// A fragment may turn up later, and must not cost a second request.
 		job.Want = max(job.Want, Anchors)
 	}
-	job.Suspect = !h.local && job.Want == Links && isSuspect(t)
-	return &task{target: t, fetcher: h.fetcher, job: job, wave: h.wave, loose: t.loose}
+	job.Suspect = !h.local && job.Want == Links && prune.IsSuspect(t.url, int(t.depth))
+	return &task{target: t, fetcher: h.fetcher, job: job, logins: c.session.Logins(), loose: t.loose}
+}
+
+// receive takes in the result of a task.
+func (c *crawler) receive(t *task) {
+	if len(t.Cookies) > 0 && t.job.Own && t.logins == c.session.Logins() {
+		c.session.Keep(t.job.URL, t.Cookies)
+	}
+	o := schedule.Outcome{Answer: t.Answer, Took: t.Took, Witness: schedule.WeakWitness}
+	o.Accepted = t.Status >= http.StatusBadRequest && (t.Disguise.Reason == report.Blocked || c.accepts(t))
+	if t.Status < http.StatusMultipleChoices && t.Format.IsHTML() {
+		o.Witness = schedule.FullWitness
+	}
+	if c.scheduler.Finish(t.ticket, o) {
+		c.conclude(t)
+	}
+}
+
+// fail takes in a target that the scheduler has given up.
+func (c *crawler) fail(t *target, f schedule.Failure) {
+	if f.HostWide {
+		c.settle(t, answer{verdict: f.Failure.Verdict, status: int16(f.Status), zone: f.Zone, hostWide: true})
+		return
+	}
+	failed := c.newTask(t)
+	failed.Answer = f.Answer
+	c.conclude(failed)
+}
+
+var noNetwork = report.Unverified.Because(report.NoNetwork, "this machine has no network")
+
+// markNoNetwork takes back the verdicts on hosts that could not be reached, if
+// the fault is this machine's. It reports whether no other site answered at all.
+func (c *crawler) markNoNetwork() bool {
+	unreached, noneAnswered := c.scheduler.Unreached()
+	for _, f := range unreached {
+		if shared := c.answers[answer{verdict: f.Failure.Verdict, status: int16(f.Status), zone: f.Zone, hostWide: true}]; shared != nil {
+			shared.verdict = noNetwork
+		}
+	}
+	return noneAnswered
 }

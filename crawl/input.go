@@ -14,6 +14,7 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -51,7 +52,17 @@ func (c *crawler) addInputs() (err error) {
 		}
 		c.addStart(u)
 	}
-	c.beginStarts()
+	if c.LoginURL == "" && len(c.LoginFields) == 0 {
+		return nil
+	}
+	u, flaw := uriresolve.Parse(c.LoginURL)
+	switch u, _ = u.CutFragment(); {
+	case flaw.Fatal() || !u.IsHTTP():
+		return errors.New("--login needs the http or https URL of the page with the form")
+	case c.Offline:
+		return errors.New("--login needs the network, which --offline rules out")
+	}
+	c.session.Login = session.Login{URL: u, Fields: c.LoginFields}
 	return nil
 }
 

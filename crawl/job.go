@@ -11,6 +11,8 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/prune"
+	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -74,6 +76,8 @@ type Result struct {
 	Doubt report.Verdict
 	// Disguise is the verdict on a page that is a bot wall, or says that it was not found.
 	Disguise report.Verdict
+	// Login says how far the page is there to ask for one.
+	Login session.PageKind
 	// Fingerprint stands for the words of a suspect page.
 	Fingerprint uint64
 	// Took is how long the answer took to come.
@@ -135,10 +139,10 @@ func (r *Result) Parse(job Job, data []byte) {
 		r.Unread = report.Unverified.Because(report.Unreadable, err.Error())
 	}
 	if r.Document != nil && r.Status != 0 {
-		r.Disguise = unmask(job.URL, r.Document)
+		r.Disguise, r.Login = unmask(job.URL, r.Document), session.KindOf(job.URL, r.Status, r.Document)
 	}
 	if r.Document != nil && job.Suspect {
-		r.Fingerprint = fingerprint(r.Document.Source)
+		r.Fingerprint = prune.WordsPrint(r.Document.Source)
 	}
 }
 

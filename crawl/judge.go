@@ -75,6 +75,10 @@ func (c *crawler) tooManyRedirects(first, last *target) report.Verdict {
 func (c *crawler) judge(from *page, t *target, fragment string) (w way, known bool) {
 	w = c.follow(from.reach, t, fragment)
 	a := w.end.answer
+	var lost report.Verdict
+	if w.hops > 0 && t.answer.via > refresh && !t.host.local {
+		lost = judgeRedirect(t.url, w.end.url, t.answer.via)
+	}
 	switch {
 	case a == nil:
 		return w, false
@@ -83,8 +87,9 @@ func (c *crawler) judge(from *page, t *target, fragment string) (w way, known bo
 		return w, true // a move to a page that may not work is no advice
 	case w.bare && from.format != extract.Markdown:
 		w.verdict = c.rank(noIndex)
-	case w.hops > 0 && t.answer.via > refresh && !t.host.local && isSentHome(t.url, w.end.url, t.answer.via):
-		w.verdict = c.rank(sentHome)
+	case lost.Status != report.OK:
+		w.verdict = c.rank(lost)
+		return w, true
 	case len(w.fragment) > 1 && !c.IgnoreFragments:
 		if w.end.state == held {
 			return w, false // it waits to be asked for more

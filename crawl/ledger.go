@@ -28,6 +28,7 @@ type ledger struct {
 	aboutPages []report.Finding
 	notes      []string
 	incomplete bool
+	unread     unread
 }
 
 // A page is a document whose links were taken.
@@ -50,6 +51,10 @@ func (c *crawler) takeLinks(t *task) {
 	if shared.read {
 		return
 	}
+	if c.isView(t) {
+		c.sight(t)
+		return
+	}
 	shared.read = true
 	id, reach := len(c.ledger.pages), c.reachAfter(source.host.local, t.Zone)
 	c.ledger.pages = append(c.ledger.pages, page{source.url, d.Format, reach})
@@ -58,18 +63,14 @@ func (c *crawler) takeLinks(t *task) {
 	if t.base != "" {
 		c.ledger.bases[id] = uriresolve.URL(strings.Clone(string(t.base)))
 	}
-	inTrap := t.job.Suspect && c.isTrapped(t)
+	r := reading{id: id, source: source, linkScreen: c.newLinkScreen(t), trap: c.watchForTrap(t)}
 	// A live site's sitemap is a way to find the pages in scope, unless it is itself the input.
 	onlyInScope := d.Format == extract.Sitemap && !source.host.local && !source.start
 	for i, l := range t.links {
 		written := &d.Links[i]
-		switch {
-		case onlyInScope && !c.inScope(l.url) && (written.As != extract.Sitemap || l.url.Origin() != source.host.origin):
-			continue
-		case inTrap && c.isUnseenPage(l):
-			l = link{url: l.url, form: &form{Verdict: trapped}}
+		if !onlyInScope || c.inScope(l.url) || written.As == extract.Sitemap && l.url.Origin() == source.host.origin {
+			r.enter(l, written)
 		}
-		c.enter(id, source, l, d, written)
 	}
 	if c.KeepPages || c.Orphans {
 		c.keepPage(t)
@@ -77,8 +78,10 @@ func (c *crawler) takeLinks(t *task) {
 }
 
 // demandOf returns what a link from a page asks of its target.
-func (c *crawler) demandOf(from *page, depth int32, t *target, fragment string, as extract.Format) demand {
-	d := demand{depth: depth + 1, reach: from.reach}
+func (c *crawler) demandOf(from *page, depth int32, t *target, fragment string, l *extract.Link) demand {
+	as := l.As
+	d := demand{depth: depth + 1, reach: from.reach, linked: true}
+	d.endorsed, d.isNext, d.loaded = !l.Signs.Has(extract.NoFollow), l.Signs.Has(extract.Next), l.Signs.Has(extract.Loaded)
 	if len(fragment) > 1 && !c.IgnoreFragments {
 		d.want, d.words = Anchors, strings.Contains(fragment, textDirective)
 	}
@@ -88,20 +91,40 @@ func (c *crawler) demandOf(from *page, depth int32, t *target, fragment string, 
 	return d
 }
 
-func (c *crawler) enter(id int, source *target, l link, d *extract.Document, written *extract.Link) {
+// A reading is one page while its links are entered.
+type reading struct {
+	linkScreen
+	id     int
+	source *target
+	trap   *trapWatch // nil unless it is a suspect
+}
+
+func (r *reading) enter(l link, written *extract.Link) {
+	c, id, source, d := r.crawler, r.id, r.source, r.page
 	from := &c.ledger.pages[id]
-	if c.Dump {
-		l = c.listOnly(from, source, l, written.As)
-	} else if c.Cache != nil {
+	if c.Cache != nil && !c.Dump {
 		l = c.reuse(l)
 	}
 	u, fragment := l.url.CutFragment()
 	t := source
-	if l.follow {
-		if u != source.url || source.chain != nil {
-			t = c.target(u)
+	if l.follow && (u != source.url || source.chain != nil) {
+		if t = c.target(u); !t.host.local && u != source.url {
+			if v := r.refusal(t, written); v.Status != report.OK {
+				l = link{url: l.url, form: &form{Verdict: v}}
+			}
 		}
-		c.ask(t, c.demandOf(from, source.depth, t, fragment, written.As))
+	}
+	if l.follow {
+		if wanted := c.demandOf(from, source.depth, t, fragment, written); r.trap != nil && t.isUnasked() && !wanted.loaded && c.inScope(u) && r.trap.isKin(u) {
+			c.pruning.traps.Hold(r.trap.Suspect, t.url, request{t, wanted})
+		} else {
+			c.ask(t, wanted)
+		}
+	}
+	if c.Dump && (l.follow || l.form.Reason != report.Excluded) {
+		l = link{url: l.url, form: &form{Verdict: dumped}}
+	}
+	if l.follow {
 		if (l.form == nil || l.form.excuses != "") && c.countIfGood(from, t, fragment) {
 			return
 		}
@@ -183,15 +206,6 @@ func (l *ledger) placesOf(u uriresolve.URL) *places {
 // cut records that a limit left something out.
 func (l *ledger) cut(note string) {
 	l.notes, l.incomplete = append(l.notes, note), true
-}
-
-// unread records that some or all of a page's links were not checked.
-func (c *crawler) unread(u uriresolve.URL, why report.Verdict) {
-	if why.Status != report.Unverified {
-		why.Status, why.Reason = report.Unverified, report.Unreadable
-	}
-	why.Message += ", so not all its links were checked"
-	c.aboutPage(u, why)
 }
 
 func (c *crawler) aboutPage(u uriresolve.URL, v report.Verdict) {

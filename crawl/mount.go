@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -29,6 +30,9 @@ func (c *crawler) mount(dir string, u uriresolve.URL) *folder {
 	}
 	f.host = c.newLocalHost(&f.Folder)
 	c.site.folders = append(c.site.folders, f)
+	for c.site.top = cmp.Or(c.site.top, f.file); !strings.HasPrefix(string(f.file), string(c.site.top)) && len(c.site.top) > len("file:///"); {
+		c.site.top = c.site.top[:len(c.site.top)-1].Directory()
+	}
 	return f
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"net/http"
+	"net/url"
 	"regexp"
 	"time"
 
@@ -62,6 +63,11 @@ type Options struct {
 	Hosts map[string]HostOptions
 	// Cookies are sent where their domains and paths say.
 	Cookies http.CookieJar
+	// LoginURL is a page with a form to log in through, and LoginFields are what to type into it.
+	LoginURL    string
+	LoginFields url.Values
+	// AllowActions match the links that are requested although they may change something.
+	AllowActions []*regexp.Regexp
 	// MaxRetries and MaxRedirects are 3 and 20 if nil.
 	MaxRetries, MaxRedirects *int
 	// RetryWait is the first wait before a retry, which then doubles. The default is 0.5 s.

@@ -117,7 +117,7 @@ func (k *compiler) reportPages(r *report.Report) {
 
 // isCrawlWhole reports whether the crawl read every page that a reader can still reach.
 func (c *crawler) isCrawlWhole() bool {
-	if c.ledger.incomplete || c.MaxDepth != nil || slices.ContainsFunc(c.ledger.aboutPages, func(f report.Finding) bool { return f.Status == report.Unverified }) {
+	if c.ledger.incomplete || len(c.pruning.left) > 0 || c.MaxDepth != nil || slices.ContainsFunc(c.ledger.aboutPages, func(f report.Finding) bool { return f.Status == report.Unverified }) {
 		return false
 	}
 	for u := range c.ledger.unfollowed {

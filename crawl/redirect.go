@@ -2,13 +2,10 @@ package crawl
 
 import (
 	"net/http"
-	"net/http/cookiejar"
-	"net/url"
 	"strings"
 
-	"golang.org/x/net/publicsuffix"
-
 	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -18,11 +15,18 @@ import (
 
 // A chain is what the hops of one redirect have that no other link shares.
 type chain struct {
-	cookies  http.CookieJar // that were set on the way
-	robotsOf *host          // whose robots.txt is being fetched
+	cookies  session.Jar // that were set on the way
+	robotsOf *host       // whose robots.txt is being fetched
 }
 
 func (ch *chain) forRobots() bool { return ch != nil && ch.robotsOf != nil }
+
+func (ch *chain) jar() *session.Jar {
+	if ch == nil {
+		return nil
+	}
+	return &ch.cookies
+}
 
 func (c *crawler) redirect(t *task, a *answer) {
 	from := t.target
@@ -75,39 +79,39 @@ func (c *crawler) followRefresh(t *task, a *answer) {
 
 func (c *crawler) leadTo(t *task, a *answer, u uriresolve.URL) {
 	u, fragment := u.CutFragment()
-	a.fragment = strings.Clone(fragment)
-	ch := t.target.chain
-	if len(t.Cookies) > 0 {
-		ch = withCookies(ch, t.target.url, t.Cookies)
+	from, ch := t.target, t.target.chain
+	if len(t.Cookies) > 0 && t.Location != "" {
+		if ch == nil {
+			ch = new(chain)
+		}
+		if !t.job.Own { // the session has those of the own site
+			ch.cookies.Keep(from.url, t.Cookies)
+		}
 	}
+	var next *target
 	if ch == nil {
-		a.next = c.target(u)
+		next = c.target(u)
 	} else {
-		a.next = c.newTarget(u)
-		a.next.chain = ch
+		next = c.newTarget(u)
+		next.chain = ch
 	}
-}
-
-func withCookies(ch *chain, from uriresolve.URL, lines []string) *chain {
-	if ch == nil {
-		ch = new(chain)
+	switch {
+	case from.host.local && next.host.local, ch.forRobots():
+	case !from.host.local && session.IsLoginAddress(u) && !session.IsLoginAddress(from.url):
+		a.verdict = c.wallVerdict(from)
+		return
+	case c.addressActs(next, from.loaded):
+		a.verdict = mayAct
+		return
 	}
-	if ch.cookies == nil {
-		ch.cookies, _ = cookiejar.New(&cookiejar.Options{PublicSuffixList: publicsuffix.List}) // it never fails
-	}
-	header := http.Response{Header: http.Header{"Set-Cookie": lines}}
-	ch.cookies.SetCookies(cookieURL(from), header.Cookies())
-	return ch
-}
-
-func cookieURL(u uriresolve.URL) *url.URL {
-	return &url.URL{Scheme: u.Scheme(), Host: u.HostPort(), Path: u.Path()}
+	a.next, a.fragment = next, strings.Clone(fragment)
 }
 
 // passOn hands the demand on a target to the one that it leads to.
 func (c *crawler) passOn(t *target) {
 	a := t.answer
 	d := demand{depth: t.depth, hops: t.hops, want: min(t.want, Anchors), reach: c.reachAfter(t.host.local, a.zone), words: t.words, guessed: t.guessed}
+	d.linked, d.endorsed, d.isNext, d.loaded = t.linked, t.endorsed, t.isNext, t.loaded
 	if t.as == extract.Sitemap || t.as == extract.Manifest {
 		d.as, d.want = t.as, min(t.want, Assets)
 	}

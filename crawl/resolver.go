@@ -153,11 +153,22 @@ func isRelative(href string) bool {
 
 // excludes matches the URL that a report would show, or the link as written if it has none.
 func (c *crawler) excludes(u uriresolve.URL, href string) bool {
-	return len(c.Exclude)+len(c.Include) > 0 && c.excludesShown(cmp.Or(c.site.show(u), href))
+	return len(c.Exclude)+len(c.Include) > 0 && c.excludesShown(cmp.Or(c.site.show(u), href), c.site.top)
 }
 
-func (o *Options) excludesShown(shown string) bool {
-	matches := func(pattern *regexp.Regexp) bool { return pattern.MatchString(shown) }
+// excludesShown takes top, the file: URL of the directory that holds all inputs, for no part of a link. A pattern
+// such as github\.com may match where a checkout happens to lie, and was not meant for every file in it.
+func (o *Options) excludesShown(shown string, top uriresolve.URL) bool {
+	for top != "" && !strings.HasPrefix(shown, string(top)) && len(top) > len("file:///") {
+		top = top[:len(top)-1].Directory()
+	}
+	matches := func(pattern *regexp.Regexp) bool {
+		if rest, isFile := strings.CutPrefix(shown, string(top)); top != "" && isFile && pattern.MatchString(shown) &&
+			!strings.Contains(pattern.String(), "file:") && pattern.MatchString(string(top)) {
+			return pattern.MatchString("file:///" + rest)
+		}
+		return pattern.MatchString(shown)
+	}
 	if slices.ContainsFunc(o.Include, matches) {
 		return false
 	}

@@ -3,7 +3,6 @@ package crawl
 import (
 	"fmt"
 	"net/http"
-	"time"
 
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/robots"
@@ -26,7 +25,7 @@ func (c *crawler) closeGate(start *target, reach fetch.Zone) {
 // passGate queues a target if robots.txt lets it through.
 func (c *crawler) passGate(t *target) {
 	switch h := t.host; {
-	case t.chain.forRobots(), h.givenUp != nil:
+	case t.chain.forRobots(), h.queue.IsGivenUp():
 		c.enqueue(t)
 	case h.gated:
 		h.behind = append(h.behind, t)
@@ -45,8 +44,7 @@ func (c *crawler) takeRobots(h *host, t *task) {
 	}
 	h.robots = robots.Parse(t.Content, "linkvet")
 	if delay := h.robots.CrawlDelay; delay > 0 {
-		c.setPace(h)
-		h.pause(min(delay, time.Second))
+		h.queue.SetLimits(c.limitsOf(h))
 		c.Hint(fmt.Sprintf("the robots.txt of %s asks for %v between requests (--ignore-robots overrides that)", h.name, delay))
 	}
 }

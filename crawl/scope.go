@@ -3,7 +3,6 @@ package crawl
 import (
 	"cmp"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -15,10 +14,9 @@ import (
 // A scope says which live pages are read, and when.
 type scope struct {
 	starts   []*target
-	prefixes []uriresolve.URL       // pages at or below these are read
-	folders  []uriresolve.URL       // and so are the files below these
-	headers  map[string]http.Header // by the origin that they go to
-	online   bool                   // some public host has answered
+	prefixes []uriresolve.URL          // pages at or below these are read
+	folders  []uriresolve.URL          // and so are the files below these
+	sitemaps map[*target]report.Source // that robots.txt names
 
 	// A limit must cut the same pages in every run, so under one the crawl goes
 	// a level at a time. The first level always waits for the scope to be known.

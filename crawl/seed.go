@@ -29,7 +29,11 @@ func (c *crawler) seedFolder(f *folder, dir string) {
 	dir = asDirectory(dir)
 	shown := func(name string) string { return c.site.pathName(filepath.Join(f.Dir, name)) }
 	skip := func(name string) bool {
-		return len(c.ExcludePaths) > 0 && (c.excludesPath(name[len(dir):]) || c.excludesPath(shown(name)))
+		isExcluded := len(c.ExcludePaths) > 0 && (c.excludesPath(name[len(dir):]) || c.excludesPath(shown(name)))
+		if isExcluded && isPageFile(name) {
+			c.ledger.unread.leave(report.Excluded)
+		}
+		return isExcluded
 	}
 	for _, problem := range f.RuleProblems() {
 		c.Hint(shown(fetch.RedirectsFile) + ": " + problem)
@@ -42,7 +46,7 @@ func (c *crawler) seedFolder(f *folder, dir string) {
 		case w.Failure != nil && w.Failure.Reason == report.NotFound && extract.FormatOfName(w.Name) == extract.CSS:
 			// The links to it say that it leads nowhere.
 		case w.Failure != nil:
-			c.unread(f.URLOf(w.Name), w.Failure.Verdict)
+			c.unreadable(f.URLOf(w.Name), extract.FormatOfName(w.Name), w.Failure.Verdict)
 		default:
 			c.seed(f.URLOf(w.Name))
 		}
@@ -97,6 +101,7 @@ func (c *crawler) limitSeeds() {
 	left := c.seeds[c.MaxPages:]
 	for _, t := range left {
 		t.seeded, t.demand = false, noDemand
+		c.ledger.unread.leave(report.Limit)
 	}
 	c.seeds = c.seeds[:c.MaxPages]
 	c.ledger.cut(fmt.Sprintf("--max-pages left out %s, from %s on", report.Count(len(left), "file"), c.site.pageName(left[0].url)))

@@ -14,6 +14,7 @@ import (
 // inputs are added.
 type site struct {
 	folders []*folder
+	top     uriresolve.URL // of the directory that holds all folders
 	workDir string
 	// typed maps the absolute path of each input to the way that it was written.
 	typed map[string]string

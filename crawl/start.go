@@ -1,13 +1,14 @@
 package crawl
 
 import (
-	"encoding/base64"
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -22,7 +23,7 @@ func (c *crawler) addStart(u uriresolve.URL) {
 			header = BasicAuth(header, uriresolve.Unescape(user)+":"+uriresolve.Unescape(password))
 			u = u.WithoutUserinfo()
 		}
-		c.scope.trust(u.Origin(), header)
+		c.session.Trust(u.Origin(), header)
 	}
 	t := c.target(u)
 	t.start = true
@@ -31,18 +32,15 @@ func (c *crawler) addStart(u uriresolve.URL) {
 
 // BasicAuth returns a copy of header with an Authorization for "user:password".
 func BasicAuth(header http.Header, login string) http.Header {
-	if header = header.Clone(); header == nil {
-		header = http.Header{}
-	}
-	header.Set("Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(login)))
-	return header
+	return session.BasicAuth(header, login)
 }
 
 func (c *crawler) beginStarts() {
-	if len(c.Header) > 0 && len(c.scope.headers) == 0 {
+	if len(c.Header) > 0 && !slices.ContainsFunc(c.scope.starts, func(t *target) bool { return t.url.IsHTTP() }) {
 		c.Hint("--header and --basic-auth go only to a start URL's origin, and this run has none")
 	}
 	for _, t := range c.scope.starts {
+		c.markStart(t)
 		c.closeGate(t, fetch.LinkLocal)
 		d := demand{want: Links, reach: fetch.LinkLocal} // the user chose it, wherever it is
 		if t.url.IsHTTP() && extensionOf(t.url.Path()) == ".txt" {
@@ -55,11 +53,17 @@ func (c *crawler) beginStarts() {
 // moveStart follows a start URL's redirect. Its credentials stay behind,
 // unless the same host moves it to https.
 func (c *crawler) moveStart(from, to *target) {
-	to.start = true
 	if to.host.origin == "https://"+from.host.name && from.url.Port() == 80 {
-		c.scope.trust(to.host.origin, c.scope.headers[from.host.origin])
+		header, _ := c.session.Trusted(from.host.origin)
+		c.session.Trust(to.host.origin, header)
 	}
+	c.markStart(to)
 	c.closeGate(to, c.reachAfter(from.host.local, from.answer.zone))
+}
+
+func (c *crawler) markStart(t *target) {
+	h := t.host
+	t.start, h.hasStart, h.loggedIn = true, true, h.loggedIn || !h.local && c.session.IsLoggedIn(t.url, h.options.Header)
 }
 
 // enterSite makes the site of a start page the own site.
@@ -77,7 +81,7 @@ func (c *crawler) enterSite(t *task) {
 	}
 	if !h.own {
 		h.own = true
-		c.setPace(h)
+		h.queue.SetLimits(c.limitsOf(h))
 		c.judgeCertificate(t)
 	}
 }
@@ -108,6 +112,9 @@ func (c *crawler) verifyStarts() error {
 			continue // the run ended first
 		case v.Status == report.OK && t.url.IsHTTP() && !w.end.answer.parsed:
 			v = v.Worse(w.end.answer.unread).Worse(report.Skipped.Because(report.Unreadable, "it is not a page"))
+		}
+		if v == wantsLogin {
+			v.Message += " (--login or --cookie-jar gives a login)"
 		}
 		if v.Status != report.OK && v.Status != report.Warning {
 			return fmt.Errorf("%s: %s", c.site.show(w.end.url), v.Message)

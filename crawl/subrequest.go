@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
@@ -28,11 +29,13 @@ func (o *Options) Subrequest(page Job, folder *fetch.Folder, zone fetch.Zone, u 
 		}
 		// A host would not serve .git or .env, and a script could send them anywhere.
 		isHidden := strings.Contains(strings.ReplaceAll("/"+folder.NameOf(u), "/.well-known/", "/"), "/.")
-		return r, !isHidden && !o.excludesShown(string(shown))
+		return r, !isHidden && !o.excludesShown(string(shown), fetch.FileURL(folder.Dir)+"/")
 	}
 	isOwn := folder == nil && u.Origin() == page.URL.Origin()
 	switch {
-	case !u.IsHTTP(), o.Offline, o.NoExternal && !isOwn, o.excludesShown(u.Redacted()):
+	case !u.IsHTTP(), o.Offline, o.NoExternal && !isOwn, o.excludesShown(u.Redacted(), ""):
+		return r, false
+	case isOwn && (session.EndsSession(u) || session.AddressCommands(u, false)) && !(&session.Config{Allowed: o.AllowActions}).Allows(u):
 		return r, false
 	case isOwn:
 		r.Header, r.Reach = page.Header, min(page.Reach, max(zone, o.reachAfter(false, zone)))
@@ -40,6 +43,6 @@ func (o *Options) Subrequest(page Job, folder *fetch.Folder, zone fetch.Zone, u 
 		r.Reach = o.reachAfter(folder != nil, zone)
 	}
 	host := o.optionsFor(u)
-	r.Header, r.RateLimit, r.Concurrency = host.headerWith(r.Header), cmp.Or(host.RateLimit, o.RateLimit), cmp.Or(host.Concurrency, o.HostConcurrency)
+	r.Header, r.RateLimit, r.Concurrency = session.Merge(host.Header, r.Header), cmp.Or(host.RateLimit, o.RateLimit), cmp.Or(host.Concurrency, o.HostConcurrency)
 	return r, true
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/suggest"
+	"github.com/linkvet/linkvet/internal/words"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -143,7 +144,7 @@ var joinLoginWords = strings.NewReplacer("sign-in", "signin", "sign_in", "signin
 
 func isLogin(u uriresolve.URL) bool {
 	address := joinLoginWords.Replace(strings.ToLower(u.Host() + u.Path()))
-	return slices.ContainsFunc(wordsOf(address), func(word string) bool { return slices.Contains(loginWords, word) })
+	return slices.ContainsFunc(words.Of(address), func(word string) bool { return slices.Contains(loginWords, word) })
 }
 
 // destination suggests where a permanent redirect leads.
@@ -164,5 +165,6 @@ func (s *suggester) destination(page int, href string, t *target, l lead) (strin
 	oldQuery, _ := t.url.Query()
 	newQuery, _ := to.Query()
 	isLasting := (newQuery == "" || newQuery == oldQuery) && strings.Count(to.Path(), ";") <= strings.Count(t.url.Path(), ";")
-	return s.inStyle(page, href, t.url, to, fragment), isLasting && s.follow(s.ledger.pages[page].reach, w.movedTo, w.fragment).hops == 0
+	isSame := isSamePage(t.url, to) || len(l.fragment) > 1 && w.fragment == l.fragment && w.end.answer != nil && hasAnchor(w.end, l.fragment)
+	return s.inStyle(page, href, t.url, to, fragment), isLasting && isSame && s.follow(s.ledger.pages[page].reach, w.movedTo, w.fragment).hops == 0
 }

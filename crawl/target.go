@@ -22,15 +22,17 @@ type target struct {
 	chain   *chain // set for a hop that is not shared
 	demand
 
-	state    state
-	got      Want // what the answer was asked for
-	attempts uint8
-	seeded   bool // it is a file that waits its turn
-	loose    bool // it was named as a file
-	start    bool // it is a start URL, or a redirect from one
-	counted  bool // it is among scope.ownPending
-	hasWords bool // its words were asked for
-	read     bool // its links were taken
+	state     state
+	got       Want // what the answer was asked for
+	screening screening
+	view      bool // it was not read, since it only shows another page again
+	isRetried bool // it is asked for again after a new login
+	seeded    bool // it is a file that waits its turn
+	loose     bool // it was named as a file
+	start     bool // it is a start URL, or a redirect from one
+	counted   bool // it is among scope.ownPending
+	hasWords  bool // its words were asked for
+	read      bool // its links were taken
 }
 
 type state uint8
@@ -52,9 +54,14 @@ type demand struct {
 	words bool // a text fragment points into it
 	// guessed is true while no link leads to it, as for a sitemap that was looked for.
 	guessed bool
+	// linked is true if a page links to it, endorsed if that is without nofollow, and isNext if with rel=next.
+	linked, endorsed, isNext bool
+	loaded                   bool // a browser requests it by itself
 }
 
 var noDemand = demand{depth: math.MaxInt32, hops: math.MaxUint8, guessed: true}
+
+func (t *target) isUnasked() bool { return t.depth == noDemand.depth }
 
 // target returns the shared target of a URL.
 func (c *crawler) target(u uriresolve.URL) *target {
@@ -76,9 +83,10 @@ func (c *crawler) ask(t *target, d demand) {
 	d = demand{
 		min(t.depth, d.depth), min(t.hops, d.hops), max(t.want, d.want), max(t.reach, d.reach),
 		max(t.as, d.as), t.words || d.words, t.guessed && d.guessed,
+		t.linked || d.linked, t.endorsed || d.endorsed, t.isNext || d.isNext, t.loaded || d.loaded,
 	}
-	if d.as != t.as {
-		t.got = min(t.got, Anchors) // it may have been taken for something else
+	if d.as != t.as || t.view && (d.endorsed != t.endorsed || d.isNext != t.isNext) {
+		t.got, t.view = min(t.got, Anchors), false // it may have been taken for something else
 	}
 	if d != t.demand {
 		t.demand = d
@@ -126,7 +134,7 @@ var (
 // admit queues a target, or settles it if it is not to be requested.
 func (c *crawler) admit(t *target) {
 	h := t.host
-	t.state, t.answer, t.attempts = pending, nil, 0
+	t.state, t.answer = pending, nil
 	c.pending++
 	if t.counted = !h.local && (h.own || t.start); t.counted {
 		c.scope.ownPending++

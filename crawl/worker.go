@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/schedule"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
@@ -13,7 +14,8 @@ type task struct {
 	target  *target
 	fetcher fetch.Fetcher
 	job     Job
-	wave    int  // of the host, when the job started
+	ticket  schedule.Ticket[*target]
+	logins  int  // of the session, when the job started
 	loose   bool // the page was named as a file, so ".." follows the disk
 
 	// Set by the worker.

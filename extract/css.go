@@ -60,7 +60,7 @@ func cssLinks(source []byte, offset int, comment func(span)) (links []Link) {
 			(kind == css.URLToken || kind == css.StringToken) && rule == "@import" && len(imageSet) == 0
 		if at = trim(token, unquote(token, at)); isLink && at.start < at.end && token[at.start] != '#' {
 			l := newLink(unescapeCSS(token[at.start:at.end]), span{offset + at.start, offset + at.end}, CSSValue)
-			if inFont {
+			if l.Signs = Loaded; inFont {
 				l.Kind = Font
 			}
 			links = append(links, l)

@@ -28,6 +28,9 @@ type Document struct {
 	Title, Heading []byte
 	// Scripted is true if a script may add anchors.
 	Scripted bool
+	// AsksPassword is true if the page has a field for one.
+	AsksPassword bool
+	Robots       Robots
 	// Words is the visible text as [Fold] leaves it, if that was asked for.
 	Words string
 

@@ -162,6 +162,10 @@ func (p *htmlParser) startTag(t *tag, start, end int) {
 		p.noscript++
 	case atom.Script:
 		p.doc.Scripted = p.doc.Scripted || t.runs
+	case atom.Input:
+		p.doc.AsksPassword = p.doc.AsksPassword || t.password
+	case atom.Meta:
+		p.doc.Robots = Robots{p.doc.Robots.NoIndex || t.robots.NoIndex, p.doc.Robots.NoFollow || t.robots.NoFollow}
 	case atom.Form:
 		p.formPost = t.method == post
 	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:

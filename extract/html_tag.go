@@ -19,6 +19,8 @@ type tag struct {
 	runs        bool // a <script> that is no data block
 	ignored     bool // it has an attribute that says not to check it or its content
 	canonical   bool
+	password    bool
+	robots      Robots
 	shadowRoot  bool // a <template> that is rendered
 }
 
@@ -61,6 +63,12 @@ func (r *tagReader) finish() *tag {
 	for _, a := range r.attributes {
 		r.readAttribute(a)
 	}
+	if len(r.links) > 0 {
+		signs := r.signs()
+		for i := range r.links {
+			r.links[i].Signs |= signs
+		}
+	}
 	return r.tag
 }
 
@@ -91,6 +99,7 @@ func (r *tagReader) readElement() {
 			r.method = post
 		}
 	case atom.Button, atom.Input:
+		r.password = r.is("type", "password")
 		switch {
 		case r.value("formaction") == "", r.is("formmethod", "get"):
 		case r.is("formmethod", "post", "dialog"):
@@ -207,6 +216,8 @@ func (r *tagReader) readMeta(a attribute) {
 		if url, kind, ok := refreshURL(a.value); ok {
 			r.addParts(a, kind, []span{url})
 		}
+	} else if r.is("name", "robots", "linkvet") {
+		r.robots = r.robots.With(string(a.value))
 	} else if (r.is("property", metadataLinks...) || r.is("name", metadataLinks...)) && len(bytes.TrimSpace(a.value)) > 0 {
 		r.add(a, Get)
 	}
@@ -235,7 +246,9 @@ func (r *tagReader) readSrcdoc(a attribute) {
 func (r *tagReader) addNested(a attribute, links []Link) {
 	at := locate(r.raw, a)
 	for _, l := range links {
-		r.links = append(r.links, newLink(l.Href, at.inSource(span{int(l.Start), int(l.End)}), Other))
+		nested := newLink(l.Href, at.inSource(span{int(l.Start), int(l.End)}), Other)
+		nested.Signs = l.Signs
+		r.links = append(r.links, nested)
 	}
 }
 

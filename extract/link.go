@@ -15,7 +15,8 @@ type Link struct {
 	Kind       Kind
 	Syntax     Syntax
 	// As is the format that the link says its target has, if any.
-	As Format
+	As    Format
+	Signs Signs
 
 	// The link text is label, or else the markup at textStart.
 	textStart int32

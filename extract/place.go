@@ -20,8 +20,8 @@ type cursor struct{ offset, line, column int }
 
 // A Place is where a link is written, and the markup of its text. Line is 0 for a link that a script made.
 type Place struct {
-	Line, Column int
-	Label        []byte
+	Line, Column   int
+	Label, Tooltip []byte
 }
 
 // Detach makes d plain data that shares no memory with its input. A link's Start is then its index.
@@ -33,7 +33,7 @@ func (d *Document) Detach() {
 	for i := range d.Links {
 		l, p := &d.Links[i], &places[i]
 		p.Line, p.Column = d.Position(l)
-		p.Label, l.Start = bytes.Clone(d.Label(l)), int32(i)
+		p.Label, p.Tooltip, l.Start = bytes.Clone(d.Label(l)), bytes.Clone(d.Tooltip(l)), int32(i)
 	}
 	d.Places, d.Source, d.Title, d.Heading = places, nil, bytes.Clone(d.Title), bytes.Clone(d.Heading)
 }

@@ -6,6 +6,7 @@ package fetch
 import (
 	"context"
 	"net/http"
+	"net/url"
 	"time"
 
 	"github.com/linkvet/linkvet/report"
@@ -22,7 +23,9 @@ type Fetcher interface {
 type Request struct {
 	URL    uriresolve.URL // without a fragment
 	Header http.Header    // beyond what a browser would send
-	Reach  Zone           // the most private zone that may be dialled
+	// Form, if set, is sent with POST. Only a login does that.
+	Form  url.Values
+	Reach Zone // the most private zone that may be dialled
 }
 
 // An Answer is what one hop found. It is plain data.
@@ -40,7 +43,8 @@ type Answer struct {
 	// Challenge is true if the headers are those of a bot wall.
 	Challenge   bool
 	ContentType string
-	Cookies     []string // the Set-Cookie headers of a redirect
+	Cookies     []string // the Set-Cookie headers
+	RobotsTags  []string // the X-Robots-Tag headers
 	RetryAfter  time.Duration
 	Zone        Zone // of the address that was dialled
 	// CertificateExpires is zero without TLS.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -57,7 +58,7 @@ func (n *Network) fetchHTTP(ctx context.Context, r Request) *Response {
 	read := func(b *buffer) *Failure {
 		err := x.read(b)
 		if x.response.ProtoMajor == 2 && isHTTP2Error(err) {
-			way.http1 = true
+			way.doubted = true
 			n.setRoute(hostPort, way)
 		}
 		return bodyFailure(err, x.timeout)
@@ -76,22 +77,49 @@ func (n *Network) roundTrip(x *exchange, r Request) (way route, err error) {
 		}
 	}
 	setPath(request.URL, r.URL.Path(), way.proxied)
+	// HTTP/1.1 is on trial until it has worked, since a server may speak nothing but HTTP/2.
+	onTrial := way.doubted
+	way.http1, way.doubted = way.http1 || onTrial, false
+	var http2Error error
 	for {
+		if request.GetBody != nil {
+			request.Body, _ = request.GetBody() // it never fails
+		}
 		x.response, err = n.transport(way).RoundTrip(request) //nolint:bodyclose // finish closes it
 		switch {
+		case onTrial && (err != nil || refusesVersion(x.response)):
+			if err == nil {
+				x.response.Body.Close()
+			}
+			way.http1, onTrial = false, false
+			if n.setRoute(r.URL.HostPort(), way); http2Error != nil {
+				return way, http2Error
+			}
 		case err == nil:
+			if onTrial {
+				n.setRoute(r.URL.HostPort(), way)
+			}
 			return way, nil
 		case !way.http1 && isHTTP2Error(err):
-			way.http1 = true
+			way.http1, onTrial, http2Error = true, true, err
 		case way.issuer != nil:
 			return way, err
 		default:
 			if way.issuer = n.completeChain(x.ctx, err, min(n.dialer.zoneOf(r.URL.Host()), Loopback)); way.issuer == nil {
 				return way, err
 			}
+			n.setRoute(r.URL.HostPort(), way)
 		}
-		n.setRoute(r.URL.HostPort(), way)
 	}
+}
+
+func refusesVersion(response *http.Response) bool {
+	return slices.Contains([]int{http.StatusHTTPVersionNotSupported, http.StatusUpgradeRequired, http.StatusBadRequest, http.StatusMisdirectedRequest}, response.StatusCode)
+}
+
+// StatusName returns an HTTP status with its name, as in "503 Service Unavailable".
+func StatusName(status int) string {
+	return strings.TrimSpace(strconv.Itoa(status) + " " + http.StatusText(status))
 }
 
 // The HTTP/2 errors of net/http are not exported.
@@ -117,6 +145,12 @@ func (n *Network) newRequest(ctx context.Context, r Request) *http.Request {
 	if user, password := r.URL.Userinfo(); user != "" || password != "" {
 		request.SetBasicAuth(uriresolve.Unescape(user), uriresolve.Unescape(password))
 	}
+	if r.Form != nil {
+		body := r.Form.Encode()
+		request.Method, request.ContentLength = http.MethodPost, int64(len(body))
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+		request.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(body)), nil }
+	}
 	return request.WithContext(ctx)
 }
 
@@ -132,14 +166,14 @@ func setPath(u *url.URL, path string, proxied bool) {
 
 func readAnswer(response *http.Response) Answer {
 	header := response.Header
-	a := Answer{Status: response.StatusCode, ContentType: header.Get("Content-Type")}
+	a := Answer{Status: response.StatusCode, ContentType: header.Get("Content-Type"), Cookies: header["Set-Cookie"], RobotsTags: header["X-Robots-Tag"]}
 	switch a.Status {
 	case http.StatusOK:
 		if strings.HasPrefix(header.Get("Content-Disposition"), "attachment") && strings.HasPrefix(a.ContentType, "text/html") {
 			a.ContentType = "application/octet-stream" // a browser saves it and shows nothing
 		}
 	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
-		a.Location, a.Cookies = header.Get("Location"), header["Set-Cookie"]
+		a.Location = header.Get("Location")
 	default:
 		a.RetryAfter = retryAfter(header)
 		a.Challenge = header.Get("Cf-Mitigated") == "challenge" || header.Get("X-Vercel-Mitigated") == "challenge" ||

@@ -22,6 +22,7 @@ type route struct {
 	reach   Zone
 	proxied bool
 	http1   bool           // HTTP/2 failed on this host
+	doubted bool           // HTTP/2 failed in mid-page, so the next request tries HTTP/1.1
 	issuer  *x509.CertPool // the verified intermediate that this host omits
 }
 

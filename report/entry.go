@@ -175,6 +175,13 @@ func remarks(r *Report) []string {
 	} else if n > 1 {
 		lines = append(lines, fmt.Sprintf("%s were skipped: %s", Count(n, "link"), skipped))
 	}
+	unread := tally{}
+	for reason, n := range r.Unread {
+		unread[string(reason)] = n
+	}
+	if n := unread.total(); n > 0 {
+		lines = append(lines, fmt.Sprintf("%s not read: %s", Count(n, "document"), unread))
+	}
 	return slices.Concat(lines, historyRemarks(r), r.Notes)
 }
 
@@ -213,5 +220,5 @@ func conclusion(r *Report) string {
 	if !r.Complete {
 		line = "incomplete: " + line
 	}
-	return fmt.Sprintf("%s; checked %s on %s", line, Count(r.Summary.Links, "link"), Count(r.Summary.Pages, "page"))
+	return fmt.Sprintf("%s; checked %s on %s", line, Count(r.Summary.Links-r.Summary.Skipped, "link"), Count(r.Summary.Pages, "page"))
 }

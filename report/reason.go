@@ -45,6 +45,7 @@ const (
 	OutsideSite Reason = "outside-site"
 	NoNetwork   Reason = "no-network"
 	Limit       Reason = "limit"
+	Login       Reason = "login"
 
 	Scheme     Reason = "scheme"
 	Offline    Reason = "offline"
@@ -54,6 +55,9 @@ const (
 	Post       Reason = "post"
 	InBaseline Reason = "baseline"
 	Dump       Reason = "dump"
+	Action     Reason = "action"
+	View       Reason = "view"
+	Trap       Reason = "trap"
 )
 
 var explanations = map[Reason]struct{ label, meaning, advice string }{
@@ -92,6 +96,7 @@ var explanations = map[Reason]struct{ label, meaning, advice string }{
 	OutsideSite: {"Outside the site", "The link leaves the path given by --site-url.", "Add the site's prefix to the link, or run without --offline."},
 	NoNetwork:   {"No network", "This machine could not reach the network.", "Run again with a network, or use --offline."},
 	Limit:       {"Not reached", "A limit or an interruption ended the run before this link.", "Raise the limit that the report names."},
+	Login:       {"Login needed", "The link leads to a login page.", "On your own site, give --login or a fresh cookie."},
 
 	Scheme:     {"Not a web link", "Links of this scheme are judged by their form and not fetched.", "Nothing."},
 	Offline:    {"Needs the network", "The link needs the network, and --offline is set.", "Nothing."},
@@ -101,6 +106,9 @@ var explanations = map[Reason]struct{ label, meaning, advice string }{
 	Post:       {"Form", "The address takes a POST, which linkvet never sends.", "Nothing."},
 	InBaseline: {"Already known", "The link fails, and the baseline knows of it.", "Mend it when you can, then run with --update-baseline."},
 	Dump:       {"Only listed", "The link was listed and not checked, since --dump is set.", "Nothing."},
+	Action:     {"May change something", "Requesting it may change something.", "If it only shows a page, use --allow-action."},
+	View:       {"View of a page", "It shows another page again: sorted, filtered, in print or as it once was.", "Nothing."},
+	Trap:       {"Endless series", "It is one of an endless series of pages with nothing new.", "Nothing."},
 }
 
 // Reasons returns every reason, sorted.

@@ -4,6 +4,7 @@
 package uriresolve
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 )
@@ -126,4 +127,17 @@ func (u URL) IsHTTP() bool {
 // Fetched reports whether the scheme is one that linkvet requests.
 func (u URL) Fetched() bool {
 	return u.IsHTTP() || strings.HasPrefix(string(u), "file:") || strings.HasPrefix(string(u), "ftp:")
+}
+
+// Parameters yields the names and values in the query, decoded. Old applications part them with ";".
+func (u URL) Parameters() iter.Seq2[string, string] {
+	query, _ := u.Query()
+	return func(yield func(string, string) bool) {
+		for pair := range strings.FieldsFuncSeq(query, func(r rune) bool { return r == '&' || r == ';' }) {
+			name, value, _ := strings.Cut(strings.ReplaceAll(pair, "+", " "), "=")
+			if !yield(Unescape(name), Unescape(value)) {
+				return
+			}
+		}
+	}
 }

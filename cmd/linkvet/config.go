@@ -22,14 +22,14 @@ const configName = "linkvet.toml"
 // writes a file, runs a program, lifts a guard, or decides where secrets go.
 var onlyIfNamed = []string{
 	"output", "state", "update-baseline", "fix", "render", "browser", "archive", "allow-private", "cookie-jar", "proxy", "archive-api",
-	"nats", "nats-creds", "nats-ca", "nats-cert", "nats-key",
+	"login", "login-field", "allow-action", "nats", "nats-creds", "nats-ca", "nats-cert", "nats-key",
 }
 
 // loosenTLS lists the keys that such a config may set only in a run that has no secret to lose.
 var loosenTLS = []string{"insecure", "ca-file"}
 
 // mayHoldSecret lists the keys in which ${NAME} stands for an environment variable.
-var mayHoldSecret = []string{"header", "basic-auth", "proxy", "nats"}
+var mayHoldSecret = []string{"header", "basic-auth", "login-field", "proxy", "nats"}
 
 // hostSettings are one [hosts."name"] table.
 type hostSettings struct {
@@ -86,7 +86,7 @@ func (s *settings) assign(flags *pflag.FlagSet, a assignment) (err error) {
 		key = key[2:]
 	}
 	name, flag := key[0], flags.Lookup(key[0])
-	switch joint := map[string]string{"header": ": ", "severity": "="}[name]; {
+	switch joint := map[string]string{"header": ": ", "login-field": "=", "severity": "="}[name]; {
 	case flag == nil && a.key[0] == "hosts" && len(key) > 1:
 		return errors.New(`put a host's name in quotes, as in [hosts."example.com"]`)
 	case flag == nil || !isSetting(name) || name == "config":
@@ -112,7 +112,7 @@ func (s *settings) assign(flags *pflag.FlagSet, a assignment) (err error) {
 }
 
 func givesSecret(f *pflag.FlagSet) bool {
-	return f.Changed("header") || f.Changed("basic-auth") || f.Changed("cookie-jar") ||
+	return f.Changed("header") || f.Changed("basic-auth") || f.Changed("cookie-jar") || f.Changed("login-field") ||
 		slices.ContainsFunc(f.Args(), func(input string) bool { return uriresolve.Redact(input) != input })
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/session"
 )
 
 var inputFormats = map[string]extract.Format{
@@ -28,7 +29,7 @@ func inputFormatNames() []string { return slices.Sorted(maps.Keys(inputFormats))
 
 // access has the flags that hold secrets or name files. No error quotes a secret.
 type access struct {
-	headers                          []string
+	headers, loginFields             []string
 	login, cookieFile, proxy, caFile string
 }
 
@@ -47,6 +48,14 @@ func (s *settings) crawlOptions(inputs []string) (o crawl.Options, err error) {
 	a := s.access
 	if o.Header, err = a.header(); err != nil {
 		return o, fmt.Errorf("--%w", err)
+	}
+	o.LoginFields = url.Values{}
+	for _, field := range a.loginFields {
+		name, value, ok := strings.Cut(field, "=")
+		if !ok || name == "" {
+			return o, errors.New("--login-field: write each as NAME=VALUE")
+		}
+		o.LoginFields.Add(name, value)
 	}
 	o.Hosts = map[string]crawl.HostOptions{}
 	for name, h := range s.hosts {
@@ -114,7 +123,7 @@ func readCookies(file string) (http.CookieJar, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fetch.ParseCookies(text)
+	return session.ParseCookies(text)
 }
 
 func parseProxy(address string) (*url.URL, error) {

@@ -18,11 +18,11 @@ import (
 
 // The names have a version, so that machines which would misread each other never meet.
 const (
-	jobStream     = "LINKVET_V1_JOBS"
-	resultStream  = "LINKVET_V1_RESULTS"
-	jobSubject    = "linkvet.v1.jobs."    // then a queue and the ID of a run
-	resultSubject = "linkvet.v1.results." // then the ID of a run
-	pingSubject   = "linkvet.v1.ping."    // then a queue, whose workers answer
+	jobStream     = "LINKVET_V2_JOBS"
+	resultStream  = "LINKVET_V2_RESULTS"
+	jobSubject    = "linkvet.v2.jobs."    // then a queue and the ID of a run
+	resultSubject = "linkvet.v2.results." // then the ID of a run
+	pingSubject   = "linkvet.v2.ping."    // then a queue, whose workers answer
 
 	// A part of a result has these headers.
 	jobHeader   = "Job"
@@ -61,7 +61,7 @@ type Settings struct {
 	// Render asks for a browser. The rest are the rules for what a page requests in it.
 	Render                                   bool
 	NoExternal, ExcludePrivate, AllowPrivate bool
-	Exclude, Include                         []*regexp.Regexp
+	Exclude, Include, AllowActions           []*regexp.Regexp
 	RateLimit                                float64
 	HostConcurrency                          int
 	Hosts                                    map[string]crawl.HostOptions
@@ -75,7 +75,7 @@ func SettingsOf(o *crawl.Options, authorities string) Settings {
 	}
 	if s.Render {
 		s.NoExternal, s.ExcludePrivate, s.AllowPrivate = o.NoExternal, o.ExcludePrivate, o.AllowPrivate
-		s.Exclude, s.Include, s.Hosts = o.Exclude, o.Include, o.Hosts
+		s.Exclude, s.Include, s.AllowActions, s.Hosts = o.Exclude, o.Include, o.AllowActions, o.Hosts
 		s.RateLimit, s.HostConcurrency = o.RateLimit, o.HostConcurrency
 	}
 	return s
@@ -89,7 +89,7 @@ func parseSettings(data []byte) (o *crawl.Options, err error) {
 	o = &crawl.Options{
 		Network:  fetch.Config{Timeout: s.Timeout, UserAgent: s.UserAgent, Insecure: s.Insecure},
 		Rendered: s.Render, NoExternal: s.NoExternal, ExcludePrivate: s.ExcludePrivate, AllowPrivate: s.AllowPrivate,
-		Exclude: s.Exclude, Include: s.Include, Hosts: s.Hosts, RateLimit: s.RateLimit, HostConcurrency: s.HostConcurrency,
+		Exclude: s.Exclude, Include: s.Include, AllowActions: s.AllowActions, Hosts: s.Hosts, RateLimit: s.RateLimit, HostConcurrency: s.HostConcurrency,
 	}
 	if o.Network.RootCAs, err = fetch.Authorities(s.Authorities); err == nil && s.Proxy != "" {
 		o.Network.Proxy, err = url.Parse(s.Proxy)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
@@ -29,6 +30,7 @@ type load struct {
 	zone    fetch.Zone
 	address uriresolve.URL // that the page has in the browser
 	source  []byte
+	cookies *session.Jar
 
 	mu           sync.Mutex
 	served       bool
@@ -76,7 +78,9 @@ func (l *load) answer(e *intercept.EventRequestPaused, isMain bool, send func(ch
 			defer l.count(&l.ended)
 			if l.count(&l.begun) <= maxRequests {
 				var allowed bool
-				if reply, allowed = l.subrequest(u, e.Request); reply.failed() && e.ResourceType != network.ResourceTypeStylesheet {
+				reply, allowed = l.subrequest(u, e.Request)
+				isData := e.ResourceType == network.ResourceTypeXHR || e.ResourceType == network.ResourceTypeFetch
+				if e.ResourceType != network.ResourceTypeStylesheet && reply.failed() || isData && reply.status >= http.StatusBadRequest {
 					l.noteLack(u, allowed)
 				}
 			}
@@ -135,7 +139,7 @@ func (l *load) subrequest(u uriresolve.URL, asked *network.Request) (r *resource
 		header.Del(name)
 	}
 	maps.Copy(header, request.Header)
-	request.Header = header
+	request.Header = l.cookies.AddTo(header, u)
 	return l.resources.get(l.ctx, request), true
 }
 

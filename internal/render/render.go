@@ -13,6 +13,7 @@ import (
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -55,6 +56,8 @@ func (r *Renderer) Visit(ctx context.Context, fetcher fetch.Fetcher, job crawl.J
 	if !needsBrowser(job, &result) || folder == nil && result.Status == 0 {
 		return result
 	}
+	var cookies session.Jar // that came with the page
+	cookies.Keep(job.URL, result.Cookies)
 	// The page's own requests may need the memory that it holds.
 	written, source := result.Document, bytes.Clone(result.Document.Source)
 	written.Detach()
@@ -65,7 +68,7 @@ func (r *Renderer) Visit(ctx context.Context, fetcher fetch.Fetcher, job crawl.J
 	var live snapshot
 	err := errHung
 	for try := 0; try < 2 && err != nil; try++ { // a second tab, if the first crashes or hangs
-		l = &load{Renderer: r, ctx: ctx, job: job, folder: folder, zone: result.Zone, address: addressOf(job.URL, folder), source: source}
+		l = &load{Renderer: r, ctx: ctx, job: job, folder: folder, zone: result.Zone, address: addressOf(job.URL, folder), source: source, cookies: &cookies}
 		err = r.browser.use(ctx, func(t *tab) (err error) {
 			live, err = t.show(ctx, l, cmp.Or(r.options.Network.Timeout, fetch.DefaultTimeout))
 			return err

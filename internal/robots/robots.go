@@ -16,8 +16,14 @@ const maxSize = 500 << 10
 // Rules are what one robots.txt says to one crawler. The zero Rules allow all.
 type Rules struct {
 	CrawlDelay time.Duration
-	Sitemaps   []string
+	Sitemaps   []Sitemap
 	rules      []rule
+}
+
+// A Sitemap is an address as written, and its place.
+type Sitemap struct {
+	URL          string
+	Line, Column int
 }
 
 type rule struct {
@@ -29,10 +35,10 @@ type rule struct {
 func Parse(text []byte, agent string) *Rules {
 	source := strings.TrimPrefix(string(text[:min(len(text), maxSize)]), "\ufeff")
 	var named, everyone Rules
-	var sitemaps []string
+	var sitemaps []Sitemap
 	var groups []*Rules // that the current lines belong to
 	hasNamed, inRules := false, false
-	for line := range strings.FieldsFuncSeq(source, func(r rune) bool { return r == '\n' || r == '\r' }) {
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source), "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		key, value, _ := strings.Cut(line, ":")
 		key, value = strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
@@ -52,7 +58,7 @@ func Parse(text []byte, agent string) *Rules {
 				g.add(key, value)
 			}
 		case "sitemap":
-			sitemaps = append(sitemaps, value)
+			sitemaps = append(sitemaps, Sitemap{value, i + 1, strings.LastIndex(line, value) + 1})
 		}
 	}
 	rules := &everyone
