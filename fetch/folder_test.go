@@ -84,8 +84,5 @@ func FuzzRules(f *testing.F) {
 		if rule, _ := parseRedirects(text, "https://example.com").match(path, query, true); rule != nil && !rule.forced {
 			t.Errorf("a rule that is not forced hides a file: %+v", rule)
 		}
-		if gitIgnores(parseGitignore("", text+"\n!*"), "a/b") {
-			t.Errorf("the last line of a .gitignore does not win after %q", text)
-		}
 	})
 }

@@ -2,9 +2,10 @@ package fetch
 
 import (
 	"iter"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/linkvet/linkvet/internal/files"
 )
 
 // A Walked is one thing that a walk of a folder meets.
@@ -19,12 +20,12 @@ type Walked struct {
 
 // Walk yields the files below dir, which is empty or ends in a slash, and the
 // directories that it cannot enter. It leaves what skip picks, .git,
-// node_modules and what a .gitignore at or below dir names. A directory that symbolic links give several names is walked
-// under one.
+// node_modules and what git ignores, as [files.IgnoreInInput] tells it.
+// A directory that symbolic links give several names is walked under one.
 func (f *Folder) Walk(dir string, skip func(name string) bool) iter.Seq[Walked] {
 	return func(yield func(Walked) bool) {
 		w := walker{folder: f, skip: skip, yield: yield, walked: []string{f.realPath(dir)}}
-		w.walk(dir)
+		w.walk(dir, files.IgnoreInInput(f.path(dir)))
 	}
 }
 
@@ -32,19 +33,13 @@ type walker struct {
 	folder *Folder
 	skip   func(name string) bool
 	yield  func(Walked) bool
-	ignore []ignoreRule
 	walked []string // the real paths of the trees that are covered
 }
 
-func (w *walker) walk(dir string) (more bool) {
+func (w *walker) walk(dir string, ignore *files.Ignore) (more bool) {
 	list := w.folder.list(dir)
 	if list.failure != nil {
 		return w.yield(Walked{Name: dir, Failure: list.failure})
-	}
-	if list.kinds[".gitignore"] == file {
-		defer func(outer []ignoreRule) { w.ignore = outer }(w.ignore)
-		text, _ := os.ReadFile(w.folder.path(dir + ".gitignore")) // one that cannot be read ignores nothing
-		w.ignore = append(w.ignore, parseGitignore(dir, string(text))...)
 	}
 	for _, base := range list.names {
 		name, kind := dir+base, list.kinds[base]
@@ -52,10 +47,11 @@ func (w *walker) walk(dir string) (more bool) {
 			name += "/"
 		}
 		switch {
-		case base == ".git", base == "node_modules", w.skip(name), gitIgnores(w.ignore, name):
+		case base == ".git", base == "node_modules", w.skip(name), ignore.Ignores(name[len(dir):]):
 			continue
 		case kind == directory:
-			more = w.walk(name)
+			inner := w.folder.list(name)
+			more = w.walk(name, ignore.Enter(base, func(base string) bool { return inner.kinds[base] != absent }))
 		case kind == linkedDirectory:
 			more = w.follow(dir, name)
 		default:
@@ -79,7 +75,7 @@ func (w *walker) follow(dir, link string) (more bool) {
 		}
 	}
 	w.walked = append(w.walked, target)
-	return w.walk(link)
+	return w.walk(link, files.IgnoreInInput(target)) // git knows the files by where they lie
 }
 
 // realPath returns a directory's path with no symbolic links, and a separator at its end.

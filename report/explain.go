@@ -31,7 +31,7 @@ func Explain(base uriresolve.URL, link string) Explanation {
 	if v.Status == OK {
 		v.Message = "the link is well formed"
 	}
-	user, _ := u.Userinfo()
+	user, _ := uriresolve.URL(u.Redacted()).Userinfo()
 	query, _ := u.Query()
 	_, fragment := u.CutFragment()
 	return Explanation{

@@ -23,6 +23,8 @@ type History struct {
 	OnlyNew bool `json:"only_new,omitempty"`
 	// WasIncomplete is true if a limit cut the run before short too.
 	WasIncomplete bool `json:"-"`
+	// MissedPages is true if the run before missed pages too.
+	MissedPages bool `json:"-"`
 }
 
 // A Streak is how long a link has been failing, as far as a state knows.
@@ -69,5 +71,11 @@ func (r *Report) hidesOld() bool {
 
 // isSilent reports whether a report for people is to be empty.
 func (s Style) isSilent(r *Report, entries int) bool {
-	return s.Quiet && entries == 0 && (r.Complete || r.History != nil && r.History.OnlyNew && r.History.WasIncomplete)
+	return s.Quiet && entries == 0 && (r.Complete || r.IsGapOld())
+}
+
+// IsGapOld reports whether only news is wanted, and the run before was incomplete in the same way as this one.
+func (r *Report) IsGapOld() bool {
+	h := r.History
+	return h != nil && h.OnlyNew && (r.MissesPages && h.MissedPages || !r.MissesPages && h.WasIncomplete)
 }

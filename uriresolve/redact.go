@@ -6,14 +6,21 @@ import (
 	"sync"
 )
 
-const mask = "xxxxx"
+// Mask is shown in place of a secret.
+const Mask = "xxxxx"
 
-// Redacted returns u with its password shown as xxxxx.
+// Redacted returns u with a [Mask] for its password, and for its user if that is a token.
 func (u URL) Redacted() string {
-	if _, password := u.Userinfo(); password != "" {
-		return strings.Replace(string(u), ":"+password+"@", ":"+mask+"@", 1)
+	user, password := u.Userinfo()
+	shown := string(u)
+	if password != "" {
+		shown = strings.Replace(shown, ":"+password+"@", ":"+Mask+"@", 1)
 	}
-	return string(u)
+	if isToken(user, password) {
+		scheme, rest, _ := strings.Cut(shown, ":")
+		shown = scheme + ":" + strings.Replace(rest, user, Mask, 1)
+	}
+	return shown
 }
 
 // passwordPatterns capture what stands before a password.
@@ -26,18 +33,19 @@ var passwordPatterns = sync.OnceValue(func() []*regexp.Regexp {
 	}
 })
 
-// Redact hides the passwords in text that need not parse as a URL, such as a
+// Redact hides the passwords and tokens in text that need not parse as a URL, such as a
 // link as it was written.
 func Redact(text string) string {
 	if !strings.Contains(text, "@") {
 		return text
 	}
 	// Most texts with an @ are mail addresses, which have one colon at most and no slash.
-	if colons := strings.Count(text, ":"); colons == 0 || colons == 1 && !strings.ContainsAny(text, `/\`) {
+	if colons := strings.Count(text, ":"); !strings.ContainsAny(text, `/\`) && (colons == 0 || colons == 1 && strings.HasPrefix(text, "mailto:")) {
 		return text
 	}
+	text = redactTokens(text)
 	for _, pattern := range passwordPatterns() {
-		text = pattern.ReplaceAllString(text, "${1}"+mask+"@")
+		text = pattern.ReplaceAllString(text, "${1}"+Mask+"@")
 	}
 	return text
 }

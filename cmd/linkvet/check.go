@@ -26,7 +26,7 @@ func check(ctx context.Context, args []string) error {
 		_, err := fmt.Print(s.generate.from(flags))
 		return err
 	}
-	if err := flags.readEnvironment(); err != nil {
+	if err := cmp.Or(refuseEmptyPatterns(flags), flags.readEnvironment()); err != nil {
 		return err
 	}
 	if err := s.readConfig(flags); err != nil {
@@ -74,6 +74,9 @@ var errNoNetwork = errors.New("this machine has no network, so links to other si
 // conclude takes a report to the exit status. The stored files come last, and
 // only after a run that went well, so that no alert is used up unheard.
 func (s *settings) conclude(ctx context.Context, r *report.Report, err error, options crawl.Options, outputs []output) error {
+	if err == nil {
+		s.history.checkSize(r)
+	}
 	s.history.apply(r, s.strict, s.verbose)
 	s.audit.advise(ctx, r, &options)
 	if err = cmp.Or(err, ctx.Err()); err == nil {
@@ -82,14 +85,34 @@ func (s *settings) conclude(ctx context.Context, r *report.Report, err error, op
 	switch err = cmp.Or(writeOutputs(r, outputs), err); {
 	case err != nil:
 	case !r.NoNetwork:
-		err = s.history.save()
+		err = s.history.save(r)
 	case !r.Fails(false):
 		err = errNoNetwork
 	default:
 		say(errNoNetwork.Error())
 	}
-	if err == nil && r.Fails(s.strict) {
+	switch {
+	case err != nil:
+		return err
+	case r.MissesPages:
+		return s.concludeWithGap(r)
+	case r.Fails(s.strict):
 		return errFindings
 	}
-	return err
+	return nil
+}
+
+// concludeWithGap ends a run that misses pages. It speaks on standard error too, since not every format has the notes.
+func (s *settings) concludeWithGap(r *report.Report) error {
+	message := "not all of the site's own pages could be read, so the run does not pass"
+	if s.history.updateBaseline {
+		message += ", and the baseline was not saved"
+	}
+	if !s.quiet || !r.IsGapOld() {
+		say(message)
+	}
+	if r.Fails(false) {
+		return errFindings
+	}
+	return errMissesPages
 }

@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/internal/history"
 	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // historySettings are the flags for the baseline and the state, and those two once they are open.
@@ -20,6 +23,7 @@ type historySettings struct {
 
 	baseline *history.Baseline
 	state    *history.State
+	subject  string
 }
 
 // open reads the stored files before the run, and asks the run for what they need.
@@ -35,6 +39,7 @@ func (h *historySettings) open(ctx context.Context, o *crawl.Options) (err error
 		return nil
 	}
 	o.KeepPages, o.KeepSkipped = true, true
+	h.subject = subjectOf(o)
 	if h.baselineFile != "" {
 		if h.baseline, err = history.OpenBaseline(ctx, h.baselineFile, h.updateBaseline); err != nil {
 			return fmt.Errorf("--baseline: %s: %w", h.baselineFile, plain(err))
@@ -51,20 +56,52 @@ func (h *historySettings) open(ctx context.Context, o *crawl.Options) (err error
 	return nil
 }
 
+// subjectOf describes what decides which pages a run reads, so that only like runs are compared.
+// It leaves out secrets, which change, and the limits that a report tells of when they are met.
+func subjectOf(o *crawl.Options) string {
+	var inputs []string
+	for _, input := range o.Inputs {
+		inputs = append(inputs, uriresolve.Redact(input))
+	}
+	slices.Sort(inputs)
+	depth := -1
+	if o.MaxDepth != nil {
+		depth = *o.MaxDepth
+	}
+	headers := slices.Collect(maps.Keys(o.Header))
+	for _, host := range o.Hosts {
+		headers = slices.AppendSeq(headers, maps.Keys(host.Header))
+	}
+	slices.Sort(headers)
+	var remaps []string
+	for _, m := range o.Remaps {
+		remaps = append(remaps, m.Pattern.String(), m.Replacement)
+	}
+	return fmt.Sprintln(inputs, o.Exclude, o.Include, o.ExcludePaths, remaps, depth, headers, o.Cookies != nil, o.IgnoreRobots, o.Rendered)
+}
+
+// checkSize marks a run as missing pages if the stored files know a far larger site.
+func (h *historySettings) checkSize(r *report.Report) {
+	isMeant := h.state != nil && h.state.CheckSize(r, h.subject)
+	if h.baseline != nil && !isMeant {
+		h.baseline.CheckSize(r)
+	}
+}
+
 func (h *historySettings) apply(r *report.Report, strict, verbose bool) {
 	if h.baseline != nil {
 		h.baseline.Apply(r, strict)
 	}
 	if h.state != nil {
-		h.state.Apply(r, history.Rules{FailAfter: h.failAfter, OnlyNew: h.onlyNew, Strict: strict})
+		h.state.Apply(r, history.Rules{FailAfter: h.failAfter, OnlyNew: h.onlyNew, Strict: strict, Subject: h.subject})
 	}
 	if !verbose {
 		r.Unlist()
 	}
 }
 
-func (h *historySettings) save() error {
-	if h.baseline != nil {
+func (h *historySettings) save(r *report.Report) error {
+	if h.baseline != nil && !r.MissesPages {
 		if err := h.baseline.Save(); err != nil {
 			return fmt.Errorf("cannot write the baseline to %s: %w", h.baselineFile, plain(err))
 		}

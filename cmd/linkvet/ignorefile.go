@@ -30,6 +30,9 @@ func readIgnoreFiles(inputs []string) (patterns []*regexp.Regexp, err error) {
 					continue
 				}
 				re, err := pattern(line)
+				if isMergeMarker(line) {
+					err = errors.New("this line is left from a merge conflict")
+				}
 				if err != nil {
 					return nil, fmt.Errorf("%s:%d: %w", file, i+1, err)
 				}
@@ -38,4 +41,10 @@ func readIgnoreFiles(inputs []string) (patterns []*regexp.Regexp, err error) {
 		}
 	}
 	return patterns, nil
+}
+
+// isMergeMarker reports whether a line, which is not blank, is one that git puts around a conflict.
+func isMergeMarker(line string) bool {
+	marker := strings.Fields(line)[0]
+	return len(marker) >= 7 && strings.ContainsAny(marker[:1], "<=|>") && strings.Trim(marker, marker[:1]) == ""
 }

@@ -26,6 +26,9 @@ const (
 // errFindings ends a run whose report has said all there is to say.
 var errFindings = errors.New("some link fails")
 
+// errMissesPages ends a run that has said, now or the night before, that it could not read its own pages.
+var errMissesPages = errors.New("some pages were not read")
+
 func main() {
 	// The ballast makes the garbage collector wait until the heap is worth its while.
 	// It is never written to, so it takes no memory.
@@ -54,6 +57,8 @@ func exitStatus(err error) int {
 		return exitClean
 	case errors.Is(err, errFindings):
 		return exitFindings
+	case errors.Is(err, errMissesPages):
+		return exitCannotRun
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted
 	}

@@ -4,12 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+	"syscall"
 
 	"golang.org/x/term"
 
 	"github.com/linkvet/linkvet/crawl"
+	"github.com/linkvet/linkvet/internal/atomicfile"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -53,7 +58,7 @@ func (s *settings) planOutputs(o *crawl.Options) ([]output, error) {
 		if format == s.format {
 			stdout.format = report.Text
 		}
-		outputs = append(outputs, output{file, nil, format, style})
+		outputs = append(outputs, output{file, standardStream(file), format, style})
 	}
 	if s.audit.diff {
 		stdout.to, stdout.style.Color = os.Stderr, false // the diff must be able to go down a pipe
@@ -77,6 +82,13 @@ func isSameFile(a, b string) bool {
 
 // writeOutputs writes all that it can, even if one fails.
 func writeOutputs(r *report.Report, outputs []output) (first error) {
+	var files []string
+	for _, o := range outputs {
+		if o.to == nil {
+			files = append(files, o.file)
+		}
+	}
+	atomicfile.Sweep(files...)
 	for _, o := range outputs {
 		if err := o.write(r); err != nil && first == nil {
 			first = fmt.Errorf("cannot write the report to %s: %w", cmp.Or(o.file, "standard output"), plain(err))
@@ -86,14 +98,43 @@ func writeOutputs(r *report.Report, outputs []output) (first error) {
 }
 
 func (o output) write(r *report.Report) error {
+	write := func(w io.Writer) error { return r.Write(w, o.format, o.style) }
 	if o.to != nil {
-		return r.Write(o.to, o.format, o.style)
+		return write(o.to)
+	}
+	if isReplaceable(o.file) {
+		// A file may be writable where its folder is not, or be mounted into a container by itself.
+		err := atomicfile.Stream(o.file, write, nil)
+		if !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.EROFS) && !errors.Is(err, syscall.EBUSY) {
+			return err
+		}
 	}
 	f, err := os.Create(o.file)
 	if err != nil {
 		return err
 	}
-	return errors.Join(r.Write(f, o.format, o.style), f.Close())
+	return errors.Join(write(f), f.Close())
+}
+
+// standardStream returns the stream that a name such as /dev/stdout stands for, or nil.
+// If that goes to a file, opening or replacing the file would lose what else the stream gets.
+func standardStream(file string) *os.File {
+	named, _ := os.Stat(file)
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(named, info) {
+			return stream
+		}
+	}
+	return nil
+}
+
+// isReplaceable reports whether a name is free or that of a writable file, and not of a device, a pipe or a descriptor.
+func isReplaceable(file string) bool {
+	if _, err := os.Lstat(file); err != nil {
+		return true
+	}
+	info, err := os.Stat(file)
+	return err == nil && info.Mode().IsRegular() && info.Mode()&0o222 != 0 && !strings.HasPrefix(file, "/dev/fd/") && !strings.HasPrefix(file, "/proc/")
 }
 
 func isTerminal(f *os.File) bool {

@@ -125,14 +125,6 @@ func rate(s string) (float64, error) {
 	return n / period, nil
 }
 
-func pattern(s string) (*regexp.Regexp, error) {
-	re, err := regexp.Compile(s)
-	if err != nil {
-		return nil, fmt.Errorf("%q is not a regular expression: %s", s, strings.TrimPrefix(err.Error(), "error parsing regexp: "))
-	}
-	return re, nil
-}
-
 func httpURL(s string) (uriresolve.URL, error) {
 	if u, flaw := uriresolve.Parse(s); !flaw.Fatal() && u.IsHTTP() {
 		return u, nil
@@ -147,7 +139,7 @@ func remap(s string) (m crawl.Remap, err error) {
 	}
 	// Go would take "$1_old" for a group named "1_old".
 	m.Replacement = regexp.MustCompile(`\$(\d+)`).ReplaceAllString(fields[1], "$${$1}")
-	m.Pattern, err = pattern(fields[0])
+	m.Pattern, err = regex(fields[0])
 	return m, err
 }
 

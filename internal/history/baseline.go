@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // A Baseline has the links that are known to fail, so that only others fail a run.
@@ -30,7 +31,7 @@ func OpenBaseline(ctx context.Context, name string, update bool) (b *Baseline, e
 			return nil, err
 		}
 	}
-	if err = load(&b.store, "baseline", &b.content, &b.content.header); errors.Is(err, fs.ErrNotExist) {
+	if err = load(&b.store, baselineKind, &b.content, &b.content.header); errors.Is(err, fs.ErrNotExist) {
 		return nil, errors.New("there is no such file (--update-baseline makes it)")
 	} else if err != nil {
 		b.Close()
@@ -42,15 +43,17 @@ func OpenBaseline(ctx context.Context, name string, update bool) (b *Baseline, e
 type entry struct{ page, link string }
 
 // Apply turns the known places of the findings that fail into skipped ones. When
-// updating, all are known. The report must have its pages and its skipped links.
+// updating after a run that misses no pages, all are known.
+// The report must have its pages and its skipped links.
 func (b *Baseline) Apply(r *report.Report, strict bool) {
-	view, updating := newView(r, b.prefix(), soleOrigin(r)), b.lock != nil
+	view, updating := newView(r, b.prefix(), soleOrigin(r)), b.lock != nil && !r.MissesPages
 	// An entry is true once it is sure to stay.
-	entries := map[entry]bool{}
+	entries, mask := map[entry]bool{}, masker(r)
 	for page, links := range b.content.Known {
+		page = uriresolve.Redact(page)
 		covered := view.covers(page)
 		for _, link := range links {
-			entries[entry{page, link}] = !covered || !view.judges(link)
+			entries[entry{page, mask(link)}] = !covered || !view.judges(link)
 		}
 	}
 	var findings []report.Finding

@@ -88,7 +88,7 @@ func TestALockKeepsRunsApart(t *testing.T) {
 
 func TestEachReleasedVersionOpensWhole(t *testing.T) {
 	samples, _ := filepath.Glob("testdata/*.json")
-	if len(samples) != 2*schema {
+	if len(samples) != schemas[baselineKind]+schemas[stateKind] {
 		t.Errorf("each kind needs a sample of each schema: %v", samples)
 	}
 	for _, sample := range samples {

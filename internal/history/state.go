@@ -25,6 +25,8 @@ type State struct {
 		Failing    map[string]failure `json:"failing"` // by URL
 		// Good has the time of each good answer in the cache, in Unix seconds.
 		Good map[string]int64 `json:"good,omitempty"`
+		// Sites are by the digest of [Rules.Subject].
+		Sites map[string]site `json:"sites,omitempty"`
 	}
 }
 
@@ -48,6 +50,8 @@ type Rules struct {
 	// OnlyNew drops the findings that are not new.
 	OnlyNew bool
 	Strict  bool
+	// Subject is the same text for all runs that set out to read the same pages.
+	Subject string
 }
 
 // OpenState locks a state and reads it. It need not exist.
@@ -56,7 +60,7 @@ func OpenState(ctx context.Context, name string) (*State, error) {
 	if err := s.acquire(ctx); err != nil {
 		return nil, err
 	}
-	if err := load(&s.store, "state", &s.content, &s.content.header); err != nil {
+	if err := load(&s.store, stateKind, &s.content, &s.content.header); err != nil {
 		s.Close()
 		return nil, err
 	}
@@ -67,11 +71,12 @@ func OpenState(ctx context.Context, name string) (*State, error) {
 // Apply marks the findings with what the state knows, and takes them in. The
 // report must have its pages and its skipped links.
 func (s *State) Apply(r *report.Report, rules Rules) {
-	view, before := newView(r, "", ""), s.content.Failing
+	view, before := newView(r, "", ""), maskFailures(s.content.Failing, masker(r))
 	dir, _ := os.Getwd() // the run had one
 	here := string(fetch.FileURL(dir)) + "/"
 	after, linked := make(map[string]failure, len(before)), map[string]bool{}
-	r.History = &report.History{Recovered: []string{}, OnlyNew: rules.OnlyNew, WasIncomplete: s.content.Incomplete}
+	site := s.content.Sites[digest(rules.Subject)]
+	r.History = &report.History{Recovered: []string{}, OnlyNew: rules.OnlyNew, WasIncomplete: s.content.Incomplete, MissedPages: site.MissesPages}
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		key := storable(strings.TrimPrefix(f.URL, here))
@@ -96,13 +101,16 @@ func (s *State) Apply(r *report.Report, rules Rules) {
 		isSettled := view.judges(key) && (linked[key] || view.read[old.Page] || !strings.Contains(old.Page, "://") && view.covers(old.Page))
 		switch _, done := after[key]; {
 		case done:
-		case !isSettled && s.now.Sub(old.LastSeen) < forgetAfter:
+		case !isSettled && (r.MissesPages || s.now.Sub(old.LastSeen) < forgetAfter):
 			after[key] = old
 		case isSettled && old.Reported != report.OK:
 			r.History.Recovered = append(r.History.Recovered, key)
 		}
 	}
-	s.content.Failing, s.content.Incomplete = after, !r.Complete
+	s.content.Failing, site.MissesPages = after, r.MissesPages
+	if s.remember(rules.Subject, site); !r.MissesPages {
+		s.content.Incomplete = !r.Complete
+	}
 	if rules.OnlyNew {
 		r.Findings = slices.DeleteFunc(r.Findings, func(f report.Finding) bool { return !f.New && f.Status != report.Skipped })
 	}

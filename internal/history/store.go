@@ -18,13 +18,22 @@ import (
 	"github.com/linkvet/linkvet/internal/atomicfile"
 )
 
-// schema changes when an older linkvet could no longer read a file. Each has a sample in testdata.
-const schema = 1
+// A kind tells the stored files apart.
+type kind string
+
+const (
+	baselineKind kind = "baseline"
+	stateKind    kind = "state"
+)
+
+// schemas has the newest of each kind. It changes when an older linkvet could no longer read a file,
+// and a file gets it once it holds something new. Each schema has a sample in testdata.
+var schemas = map[kind]int{baselineKind: 1, stateKind: 2}
 
 // A header starts each stored file.
 type header struct {
-	Kind   string `json:"linkvet"`
-	Schema int    `json:"schema"`
+	Kind   kind `json:"linkvet"`
+	Schema int  `json:"schema"`
 }
 
 // A store is one stored file.
@@ -73,10 +82,10 @@ func (s *store) Close() {
 }
 
 // load fills in content, whose header is h. A file that is not there leaves it empty, if it is locked for writing.
-func load[T any](s *store, kind string, content *T, h *header) error {
+func load[T any](s *store, kind kind, content *T, h *header) error {
 	data, err := os.ReadFile(s.name)
 	if errors.Is(err, fs.ErrNotExist) && s.lock != nil {
-		*h = header{kind, schema}
+		*h = header{kind, 1}
 		return nil
 	} else if err != nil {
 		return err
@@ -86,13 +95,13 @@ func load[T any](s *store, kind string, content *T, h *header) error {
 	decoder.DisallowUnknownFields() // saving would drop them
 	err = decoder.Decode(content)
 	switch syntax, isSyntax := errors.AsType[*json.SyntaxError](err); {
-	case h.Kind == kind && h.Schema > schema:
-		return fmt.Errorf("it is from a newer linkvet (schema %d, and this one knows %d)", h.Schema, schema)
+	case h.Kind == kind && h.Schema > schemas[kind]:
+		return fmt.Errorf("it is from a newer linkvet (schema %d, and this one knows %d)", h.Schema, schemas[kind])
 	case isSyntax:
 		return fmt.Errorf("it is damaged on line %d; mend it, or remove it to start anew", 1+bytes.Count(data[:syntax.Offset-1], []byte("\n")))
 	case h.Kind != kind && h.Kind != "":
 		return fmt.Errorf("it is a %s, not a %s", h.Kind, kind)
-	case err != nil || *h != header{kind, schema} || len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0:
+	case err != nil || h.Kind != kind || h.Schema < 1 || len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0:
 		return fmt.Errorf("it is damaged, or is no %s; mend it, or remove it to start anew", kind)
 	}
 	return nil

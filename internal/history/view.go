@@ -38,6 +38,11 @@ func newView(r *report.Report, prefix, origin string) *view {
 			v.away = filepath.Dir(v.away)
 		}
 	}
+	// Such a run has the last word on nothing: what it read may be a stand-in,
+	// and a link that it did not meet may be on a page that it missed.
+	if r.MissesPages {
+		return v
+	}
 	for _, page := range r.Pages {
 		v.read[v.name(page.Name)] = true
 	}

@@ -90,8 +90,23 @@ func (c *Change) write() error {
 	})
 }
 
+// sweep clears up after a killed run, also where this one has nothing to change.
+func sweep(r *report.Report, changes []*Change) {
+	bounds, byDir := newBounds(r.Inputs), map[string]string{}
+	for _, c := range changes {
+		byDir[filepath.Dir(c.Page)] = c.Page
+	}
+	for _, page := range r.Pages {
+		if dir := filepath.Dir(page.Name); byDir[dir] == "" && (report.Source{Page: page.Name}).OnDisk() && bounds.check(page.Name) == nil {
+			byDir[dir] = page.Name
+		}
+	}
+	atomicfile.Sweep(slices.Collect(maps.Values(byDir))...)
+}
+
 // Apply writes the changes, and takes the links that they fix out of the report. It tells fail of each file that it could not write.
 func Apply(r *report.Report, changes []*Change, fail func(page string, why error)) {
+	sweep(r, changes)
 	failures := make([]error, len(changes))
 	var writers errgroup.Group
 	writers.SetLimit(32) // each mostly waits for the disk

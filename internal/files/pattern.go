@@ -1,4 +1,4 @@
-package fetch
+package files
 
 import (
 	"slices"
@@ -43,8 +43,8 @@ func parseGitignore(dir, text string) (rules []ignoreRule) {
 	return rules
 }
 
-// gitIgnores reports whether the last rule that matches a name ignores it. A directory's name ends in a slash.
-func gitIgnores(rules []ignoreRule, name string) bool {
+// rulesIgnore reports whether the last rule that matches a name ignores it. A directory's name ends in a slash.
+func rulesIgnore(rules []ignoreRule, name string) bool {
 	name, isDirectory := strings.CutSuffix(name, "/")
 	base := name[strings.LastIndexByte(name, '/')+1:]
 	for _, r := range slices.Backward(rules) {
