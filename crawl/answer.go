@@ -17,6 +17,7 @@ type answer struct {
 	next     *target // where it leads
 	fragment string  // that replaces the link's own on the way
 	via      via
+	toLogin  bool // next has the address of a login page, though it may only set a cookie and lead back
 
 	status    int16
 	zone      fetch.Zone
@@ -52,8 +53,12 @@ func (c *crawler) conclude(t *task) {
 	if target.start && (a.next == nil || takeLinks) && a.verdict != lostLogin {
 		c.enterSite(t)
 	}
-	if t.job.wantsLinks(t.Format) && a.verdict.Status == report.OK && t.Unread.Status != report.OK && !target.read {
-		c.unreadable(target.url, t.Format, t.Unread)
+	format := t.Format
+	if format == extract.XML && t.job.As == extract.Sitemap {
+		format = extract.Sitemap
+	}
+	if t.job.wantsLinks(format) && a.verdict.Status == report.OK && t.Unread.Status != report.OK && !target.read {
+		c.unreadable(target.url, format, t.Unread)
 	} else if t.job.Want == Links && h.local && t.Failure != nil {
 		c.unreadable(target.url, t.Format, t.Failure.Verdict)
 	}

@@ -75,13 +75,15 @@ func TestSuggestionsForRedirects(t *testing.T) {
 	s.Add("/docs/gone", http.NotFound)
 	s.Add("/docs/instalation", http.NotFound)
 	for from, to := range map[string]string{
-		"/docs/old": "/docs/new", "/part": "/new#b", "/member": "/users/sign_in", "/old-post": "/en/", "/track": "/new?visit=1", "/twice": "/next",
+		"/docs/old": "/docs/new", "/2016/tides.html": "/blog/tides/", "/article": "/404.html", "/blog/2016/tide-tables/": "/developers/",
+		"/part": "/new#b", "/member": "/users/sign_in", "/old-post": "/en/", "/track": "/new?visit=1", "/twice": "/next",
 		"/account": "/users/log_in", "/post": "/en/index.html", "/cart": "/new;jsessionid=1", "/list?v=1": "/new?v=1&session=2",
 	} {
 		s.Add(from, Redirect(301, to))
 	}
 	want := map[string]string{
-		"old#a": "new#a!", s.URL + "/docs/old": s.URL + "/docs/new!", "/part#a": "/new#b!", "/member": "", "/old-post": "",
+		"old#a": "new#a!", s.URL + "/docs/old": s.URL + "/docs/new", "/2016/tides.html": "/blog/tides/!", "/article": "", "/blog/2016/tide-tables/": "",
+		"/part#a": "/new#b", "/member": "", "/old-post": "",
 		"/track": "/new?visit=1", "/twice": "/next", "instalation": "installation", "gone": "",
 		"/account": "", "/post": "", "/cart": "/new;jsessionid=1", "/list?v=1": "/new?v=1&session=2",
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/linkvet/linkvet/internal/prune"
 	"github.com/linkvet/linkvet/internal/robots"
 	"github.com/linkvet/linkvet/internal/schedule"
+	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -117,7 +118,9 @@ func (c *crawler) receive(t *task) {
 	}
 	o := schedule.Outcome{Answer: t.Answer, Took: t.Took, Witness: schedule.WeakWitness}
 	o.Accepted = t.Status >= http.StatusBadRequest && (t.Disguise.Reason == report.Blocked || c.accepts(t))
-	if t.Status < http.StatusMultipleChoices && t.Format.IsHTML() {
+	if t.Login >= session.BareLogin {
+		o.Witness = schedule.NoWitness // it stands in for a page that may not work
+	} else if t.Status < http.StatusMultipleChoices && t.Format.IsHTML() {
 		o.Witness = schedule.FullWitness
 	}
 	if c.scheduler.Finish(t.ticket, o) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/files"
 	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
@@ -130,11 +131,14 @@ func (c *crawler) addLocal(in inputs) error {
 	slices.Sort(in.folders) // so that a folder comes before those inside it
 	walked := ""
 	for _, dir := range in.folders {
-		if _, inside := below(walked, dir); !inside {
+		// A folder inside another needs a walk of its own only if git hides it from the outer one.
+		if name, inside := below(walked, dir); !inside || name != "" && files.IgnoreInInput(walked).Ignores(name+"/") {
 			f, name := c.place(dir, dir, root)
 			c.seedFolder(f, name)
 			c.scope.folders = append(c.scope.folders, f.URLOf(asDirectory(name)))
-			walked = dir
+			if !inside {
+				walked = dir
+			}
 		}
 	}
 	if root == nil && (len(in.files) > 0 || in.stdin) {

@@ -27,7 +27,7 @@ var (
 // follow walks the redirects from a target, for a link that may reach so far.
 func (c *crawler) follow(reach fetch.Zone, t *target, fragment string) way {
 	w := way{end: t, fragment: fragment}
-	for moving := true; w.end.answer != nil; w.end = w.end.answer.next {
+	for moving, toLogin := true, false; w.end.answer != nil; w.end = w.end.answer.next {
 		a := w.end.answer
 		if a.zone > reach {
 			w.verdict = fetch.Unsafe(a.zone)
@@ -39,9 +39,12 @@ func (c *crawler) follow(reach fetch.Zone, t *target, fragment string) way {
 		}
 		w.bare = w.bare || a.directory
 		if a.next == nil || a.via == refresh && w.fragment != "" && hasAnchor(w.end, w.fragment) {
-			w.verdict = a.verdict
+			if w.verdict = a.verdict; toLogin && w.verdict.Status < report.Malformed {
+				w.verdict = wantsLogin
+			}
 			break
 		}
+		toLogin = a.toLogin || toLogin && a.next.url.Path() == w.end.url.Path()
 		if a.fragment != "" {
 			w.fragment = a.fragment
 		}
@@ -76,7 +79,7 @@ func (c *crawler) judge(from *page, t *target, fragment string) (w way, known bo
 	w = c.follow(from.reach, t, fragment)
 	a := w.end.answer
 	var lost report.Verdict
-	if w.hops > 0 && t.answer.via > refresh && !t.host.local {
+	if w.hops > 0 && t.answer.via > refresh && !t.host.local && (t.answer.via == permanent || !t.screening.loggedIn) { // an application sends its user home after a switch
 		lost = judgeRedirect(t.url, w.end.url, t.answer.via)
 	}
 	switch {

@@ -2,9 +2,11 @@ package crawl
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/schedule"
@@ -18,8 +20,12 @@ var (
 	lostLogin  = report.Unverified.Because(report.Login, "the site asks for a login, so the one given has expired or does not reach the page")
 )
 
-// maxFruitless is how many logins may open no page before the next waits for the crawl to run dry.
-const maxFruitless = 10
+const (
+	// maxFruitless is how many logins may open no page before the next waits for the crawl to run dry.
+	maxFruitless = 10
+	// maxLoginFailures outlasts an outage. A refusal ends the tries at once, since more could lock the account.
+	maxLoginFailures = 5
+)
 
 // A loginWatch notices that the session is lost, and gets the pages that it cost read again.
 type loginWatch struct {
@@ -30,7 +36,9 @@ type loginWatch struct {
 
 	retried   []*target // since the last login
 	fruitless int
-	failure   error // of the last login, after which there is no other
+	wasDry    bool  // nothing else was under way at that login
+	failure   error // of the last login
+	failures  int   // in a row
 }
 
 // wallVerdict is the verdict on a target that leads to a login page.
@@ -47,7 +55,9 @@ func (c *crawler) isWall(t *task) bool {
 		c.login.hasBox = true
 	}
 	asks := t.Login == session.LoginPage || t.Login == session.BareLogin && !c.login.hasBox
-	return (asks || t.Status == http.StatusUnauthorized && c.wallVerdict(t.target) == lostLogin) && !t.target.chain.forRobots() &&
+	// An API may refuse a session that its site's pages take.
+	isRefused := t.Status == http.StatusUnauthorized && !strings.Contains(t.ContentType, "json") && c.wallVerdict(t.target) == lostLogin
+	return (asks || isRefused) && !t.target.chain.forRobots() &&
 		!session.IsLoginAddress(t.job.URL)
 }
 
@@ -73,19 +83,24 @@ func (c *crawler) logIn(ctx context.Context) error {
 }
 
 // renewLogin logs in again if pages have met a login page, and asks for those again.
-// It gives a page up once a fresh login has opened neither it nor any other.
+// It gives a page up once a fresh login, with nothing else under way, has opened neither it nor any other.
 func (c *crawler) renewLogin(ctx context.Context) {
 	w := &c.login
 	isDry := c.scope.ownPending == 0
 	isOut := func(t *target) bool { return c.follow(fetch.LinkLocal, t, "").end.state == pending }
-	if len(w.detours) == 0 || w.failure != nil || !isDry && (!w.due || w.fruitless >= maxFruitless || slices.ContainsFunc(w.retried, isOut)) {
+	if len(w.detours) == 0 || w.failures >= maxLoginFailures || errors.Is(w.failure, session.ErrRefused) ||
+		!isDry && (!w.due || w.fruitless >= maxFruitless || slices.ContainsFunc(w.retried, isOut)) {
 		return
 	}
 	isWalled := func(t *target) bool { return c.follow(fetch.LinkLocal, t, "").verdict == lostLogin }
 	if len(w.retried) > 0 && !slices.ContainsFunc(w.retried, func(t *target) bool { return !isWalled(t) }) {
-		w.fruitless++
-		for _, t := range w.retried {
-			delete(w.detours, t)
+		if w.fruitless++; w.wasDry {
+			for _, t := range w.retried {
+				delete(w.detours, t)
+			}
+		} else if !isDry {
+			w.retried, w.due = nil, false
+			return
 		}
 	}
 	w.retried, w.due = nil, false
@@ -93,16 +108,19 @@ func (c *crawler) renewLogin(ctx context.Context) {
 	isLost := false
 	for t, logins := range w.detours {
 		if isWalled(t) {
-			walled, isLost = append(walled, t), isLost || logins == c.session.Logins()
+			walled, isLost = append(walled, t), isLost || logins == c.session.Logins() && t.hops == 0
 		} else if !isOut(t) {
 			delete(w.detours, t)
 		}
 	}
+	if !slices.ContainsFunc(walled, func(t *target) bool { return t.hops == 0 }) {
+		return // a login page that nothing leads to any more
+	}
 	if isLost {
-		if w.failure = c.logIn(ctx); w.failure != nil {
-			return
+		w.failures++
+		if w.failure = c.logIn(ctx); w.failure == nil {
+			w.retried, w.wasDry, w.failures = walled, isDry, 0
 		}
-		w.retried = walled
 	}
 	for _, t := range walled {
 		delete(w.detours, t)

@@ -1,14 +1,17 @@
 package crawl_test
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net/http"
+	"reflect"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/linkvet/linkvet/crawl"
 	. "github.com/linkvet/linkvet/internal/testsite"
+	"github.com/linkvet/linkvet/report"
 )
 
 func TestRobots(t *testing.T) {
@@ -49,7 +52,10 @@ func series(t *testing.T, page func(n int) string) *Server {
 func TestTrapsAreLeft(t *testing.T) {
 	for name, page := range map[string]func(int) string{
 		"query": func(n int) string { return fmt.Sprint("Month ", n, Links(fmt.Sprint("/cal?m=", n+1))) },
-		"path":  func(n int) string { return Links(fmt.Sprint("/page/", n+1)) },
+		"token": func(n int) string {
+			return fmt.Sprintf("<script>csrf=%q</script>%x", rand.Text(), rand.Text()) + Links(fmt.Sprint("/cal?m=", n+1))
+		},
+		"path": func(n int) string { return Links(fmt.Sprint("/page/", n+1)) },
 		"dates": func(n int) string {
 			return Links(fmt.Sprint("/cal/2030/1/", n+1), fmt.Sprintf("/cal/2030/1/%d/week", n))
 		},
@@ -59,8 +65,11 @@ func TestTrapsAreLeft(t *testing.T) {
 	} {
 		s := series(t, page)
 		r := run(t, crawl.Options{MaxPages: 20_000}, s.URL)
-		if n := len(s.Requests()); n > 3000 || r.Complete || r.Summary.Unverified == 0 || !strings.Contains(r.Notes[0], "go on and on") {
+		if n := len(s.Requests()); n > 3000 || r.MissesPages || r.Unread[report.Trap] == 0 || !strings.Contains(r.Notes[0], "go on and on") {
 			t.Errorf("%s: %d requests, notes %q", name, n, r.Notes)
+		}
+		if again := run(t, crawl.Options{MaxPages: 20_000, HostConcurrency: 3}, s.URL); again.Summary != r.Summary || !reflect.DeepEqual(again.Findings, r.Findings) {
+			t.Errorf("%s: a second run has another report", name)
 		}
 	}
 }

@@ -95,12 +95,12 @@ func (c *crawler) leadTo(t *task, a *answer, u uriresolve.URL) {
 		next = c.newTarget(u)
 		next.chain = ch
 	}
-	switch {
-	case from.host.local && next.host.local, ch.forRobots():
-	case !from.host.local && session.IsLoginAddress(u) && !session.IsLoginAddress(from.url):
+	a.toLogin = !from.host.local && !ch.forRobots() && session.IsLoginAddress(u) && !session.IsLoginAddress(from.url)
+	switch acts := !ch.forRobots() && c.addressActs(next, from.loaded); {
+	case a.toLogin && (acts || c.wallVerdict(from) == lostLogin):
 		a.verdict = c.wallVerdict(from)
 		return
-	case c.addressActs(next, from.loaded):
+	case acts:
 		a.verdict = mayAct
 		return
 	}

@@ -64,7 +64,7 @@ func (c *crawler) countUnread(r *report.Report) {
 			if isPage {
 				u.leave(v.Reason)
 			}
-		case v.Status == report.Unverified && (v.Reason != report.Blocked || isPage) && (v != lostLogin || !t.guessed):
+		case v.Status == report.Unverified && (v.Reason != report.Blocked || isPage) && (v != lostLogin || !t.guessed && t.hops == 0):
 			u.miss(v)
 		case t.view:
 			u.leave(report.View)
@@ -83,7 +83,7 @@ func (c *crawler) countUnread(r *report.Report) {
 			causes[i] = fmt.Sprintf("%s (%s)", cause, report.Number(u.missed[cause]))
 		}
 	}
-	c.ledger.cut(fmt.Sprintf("%s could not be read: %s", report.Count(total, "own page"), strings.Join(causes[:min(len(causes), 3)], "; ")))
+	c.ledger.cut(fmt.Sprintf("%s could not be read: %s", report.Count(total, "own page"), strings.Join(causes[:min(len(causes), 5)], "; ")))
 	if c.login.failure != nil {
 		c.ledger.cut(c.login.failure.Error())
 	}

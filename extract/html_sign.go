@@ -15,7 +15,7 @@ const (
 	Loaded   Signs = 1 << iota // a browser requests it by itself
 	NoFollow                   // rel=nofollow
 	Next                       // rel=next
-	NotGet                     // a script sends it with another method than GET
+	NotGet                     // a script sends it, and not as a plain GET
 	Confirms                   // the reader is asked first
 	Wanted                     // a wiki marks it as leading to a page that nobody has written
 )
@@ -58,7 +58,7 @@ func (r *tagReader) signs() (s Signs) {
 			if bytes.Contains(bytes.ToLower(a.value), []byte("confirm")) {
 				s |= Confirms
 			}
-		case "hx-post", "hx-put", "hx-patch", "hx-delete", "data-post":
+		case "hx-post", "hx-put", "hx-patch", "hx-delete", "data-post", "data-remote":
 			s |= NotGet
 		default:
 			if strings.HasSuffix(name, "-method") && !bytes.EqualFold(a.value, []byte("get")) {

@@ -116,7 +116,9 @@ func (r *xmlReader) element(e xml.StartElement, start int) error {
 		}
 		return nil
 	}
-	if !slices.Contains(r.elements, name) || name == "guid" && attributeOf(e, "isPermaLink") != "true" {
+	// Extensions reuse these names for other things, as WordPress counts in <slash:comments>.
+	isExtension := name == "comments" && e.Name.Space != ""
+	if !slices.Contains(r.elements, name) || isExtension || name == "guid" && attributeOf(e, "isPermaLink") != "true" {
 		return nil
 	}
 	return r.text(end)

@@ -250,3 +250,17 @@ func TestRunningOutOfResourcesCondemnsNoLink(t *testing.T) {
 		}
 	}
 }
+
+func TestOneResetStreamDoesNotLeaveHTTP2(t *testing.T) {
+	root, pool := testsite.Authority(t)
+	s, n := testsite.NewTLS(t, testsite.Certificate(t, root, nil)), newNetwork(t, Config{RootCAs: pool})
+	onHTTP2 := testsite.Sequence(testsite.Drop, echo)
+	u := s.Add("/", func(w http.ResponseWriter, r *http.Request) {
+		if r.ProtoMajor == 1 {
+			testsite.Drop(w, r)
+		}
+		onHTTP2(w, r)
+	})
+	expect(t, n, u, "broken connection")
+	expect(t, n, u, "HTTP/2.0 /")
+}

@@ -77,7 +77,7 @@ func subjectOf(o *crawl.Options) string {
 	for _, m := range o.Remaps {
 		remaps = append(remaps, m.Pattern.String(), m.Replacement)
 	}
-	return fmt.Sprintln(inputs, o.Exclude, o.Include, o.ExcludePaths, remaps, depth, headers, o.Cookies != nil, o.IgnoreRobots, o.Rendered)
+	return fmt.Sprintln(inputs, o.Exclude, o.Include, o.ExcludePaths, remaps, depth, headers, o.Cookies != nil, o.LoginURL != "", o.AllowActions, o.IgnoreRobots, o.Rendered)
 }
 
 // checkSize marks a run as missing pages if the stored files know a far larger site.

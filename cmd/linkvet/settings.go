@@ -25,7 +25,7 @@ Usage:
   linkvet worker --nats URL          take jobs for runs on other machines
 
 Exit status: 0 if no link is broken or malformed, 1 if some link is, 2 if the
-check could not run, 130 if it was interrupted.
+check could not run or own pages could not be read, 130 if it was interrupted.
 
 Settings: Each flag can also be set as LINKVET_ITS_NAME in the environment, or
 in linkvet.toml. A flag beats the environment, which beats the file.

@@ -88,6 +88,8 @@ func (p Page) IsView(start extract.Robots) bool {
 		return true
 	case isCanonical:
 		return false // some wikis keep robots off their newest pages
+	case a.parameters > 2 && isDated(p.URL): // a calendar with its settings
+		return true
 	case noFollow, noIndex && a.parameters > 0, p.Linked.Has(extract.NoFollow) && !IsPlain(p.URL):
 		return true
 	}

@@ -148,13 +148,13 @@ document.head.append(Object.assign(document.createElement("script"), { src: "` +
 
 func TestAPageThatLacksItsDataIsNotJudged(t *testing.T) {
 	s := New(t)
-	for name, data := range map[string]http.HandlerFunc{"flaky": Sequence(Reply(503, ""), Reply(200, "made")), "down": Reply(503, ""), "excluded": Reply(200, "made")} {
+	for name, data := range map[string]http.HandlerFunc{"flaky": Sequence(Reply(503, ""), Reply(200, "made")), "down": Reply(503, ""), "denied": Reply(403, ""), "excluded": Reply(200, "made")} {
 		s.Add("/"+name+".json", data)
 		s.Add("/"+name, Reply(200, `<body><script>fetch("`+name+`.json").then(r => r.text()).then(id => document.body.id = id)</script>`))
 	}
 	options := &crawl.Options{Exclude: []*regexp.Regexp{regexp.MustCompile("excluded.json")}}
-	expect(t, check(t, options, newRenderer(t, options), s.Add("/", Page("flaky#made", "down#made", "excluded#made"))),
-		"unverified:unreadable  @0", "unverified:unreadable down#made @2", "unverified:missing-fragment excluded#made @3")
+	expect(t, check(t, options, newRenderer(t, options), s.Add("/", Page("flaky#made", "down#made", "excluded#made", "denied#made"))),
+		"unverified:unreadable  @0", "unverified:unreadable  @0", "unverified:unreadable denied#made @4", "unverified:unreadable down#made @2", "unverified:missing-fragment excluded#made @3")
 }
 
 func TestAPagesRequestsKeepToTheHostsLimit(t *testing.T) {
@@ -206,4 +206,16 @@ func TestATabThatCrashesIsClosed(t *testing.T) {
 		<-tab.ctx.Done()
 		return err
 	})
+}
+
+func TestScriptsSetOffNoAction(t *testing.T) {
+	s, options := New(t), &crawl.Options{}
+	s.Add("/data", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Header.Get("Cookie")) })
+	start := s.Add("/", Reply(200, `<body><script>
+fetch("/items/7/delete").catch(() => {});
+fetch("/data").then(r => r.text()).then(cookie => document.body.innerHTML = '<a href="/logout?' + cookie + '">x</a>')</script>`, "Set-Cookie", "v=1"))
+	expect(t, check(t, options, newRenderer(t, options), start), "skipped:action /logout?v=1 @0")
+	if n := s.Count("/items/7/delete") + s.Count("/logout?v=1"); n > 0 {
+		t.Errorf("%d actions were requested", n)
+	}
 }

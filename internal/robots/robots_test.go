@@ -35,7 +35,7 @@ func TestAllows(t *testing.T) {
 
 func TestOtherLines(t *testing.T) {
 	rules := Parse([]byte("Sitemap: https://h/s.xml\nUser-agent: x\nCrawl-delay: 9\nUser-agent: *\nCrawl-delay: 0.5"), "linkvet")
-	if rules.CrawlDelay != time.Second/2 || !slices.Equal(rules.Sitemaps, []string{"https://h/s.xml"}) {
+	if rules.CrawlDelay != time.Second/2 || !slices.Equal(rules.Sitemaps, []Sitemap{{"https://h/s.xml", 1, 10}}) {
 		t.Errorf("got %+v", rules)
 	}
 }

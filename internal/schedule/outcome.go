@@ -165,7 +165,9 @@ func (s *Scheduler[T]) waitOutRefusal(t Ticket[T], o Outcome) {
 		h.slowDown()
 		h.rate.refused(s.backoff(longestWait))
 		pause := o.RetryAfter
-		if pause == 0 {
+		if pause == 0 && h.strikes == 1 && h.rate.gap > 0 && h.limits.Class == Own {
+			pause = h.rate.gap // the pace has only crept past the limit
+		} else if pause == 0 {
 			pause = s.backoff(h.strikes + 1)
 		}
 		if !s.wait(h, pause) {

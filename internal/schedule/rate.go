@@ -21,7 +21,7 @@ func (r *rate) refused(longestGap time.Duration) {
 	if elapsed := time.Since(r.refusedAt).Seconds(); r.isLimited() && r.admitted > 0 {
 		r.proven = max(r.proven, float64(r.admitted-1)/elapsed)
 		perSecond := 0.9 * float64(r.admitted) / elapsed
-		if r.guessed = r.gap == 0 && r.admitted < 4; r.gap > 0 {
+		if r.guessed = (r.gap == 0 || r.guessed) && r.admitted < 8; r.gap > 0 {
 			perSecond = 0.5 / r.gap.Seconds()
 		}
 		r.gap = min(time.Duration(float64(time.Second)/max(perSecond, 0.9*r.proven)), longestGap)
@@ -32,7 +32,7 @@ func (r *rate) refused(longestGap time.Duration) {
 // admit narrows the gap: slowly at first, and ever faster while the host does not object.
 func (r *rate) admit() {
 	r.admitted++
-	growth := min(float64(r.admitted)/2000, 0.15)
+	growth := min(float64(r.admitted)/1000, 0.15)
 	if r.guessed {
 		growth = 0.15
 	}

@@ -32,6 +32,9 @@ type Browser struct {
 	HostHeader func(uriresolve.URL) http.Header
 }
 
+// ErrRefused is the error of a login that the site did not accept.
+var ErrRefused = errors.New("the site refused the login")
+
 // Logins counts the times that the session has logged in. An answer to a request
 // from before the last one says nothing of the present session.
 func (s *Session) Logins() int { return s.logins }
@@ -64,7 +67,7 @@ func (s *Session) LogIn(ctx context.Context, b Browser) error {
 	case err != nil:
 		return err
 	case after.form != nil && (after.hops == 0 || after.kind >= BareLogin || after.url.Path() == page.url.Path()), after.hops == 0 && after.status >= http.StatusBadRequest:
-		return fmt.Errorf("the site refused the login%s", s.adviseOn(page.form))
+		return fmt.Errorf("%w%s", ErrRefused, s.adviseOn(page.form))
 	}
 	return nil
 }
@@ -112,6 +115,9 @@ func (s *Session) browse(ctx context.Context, b Browser, request fetch.Request) 
 			return landing{}, errors.New(reply.Failure.Message)
 		}
 		s.jar.Keep(u, reply.Cookies)
+		if reply.Status >= http.StatusInternalServerError {
+			return landing{}, errors.New("the server answers " + fetch.StatusName(reply.Status))
+		}
 		at := landing{url: u, base: uriresolve.NewBase(u, nil), reach: min(request.Reach, reply.Zone), status: reply.Status, hops: hops}
 		next, flaw := at.base.Resolve(reply.Location)
 		if next, _ = next.CutFragment(); reply.Location == "" {
