@@ -9,8 +9,8 @@ linters:
       enable-default-rules: true
       rules:
         - name: dot-imports
-          arguments: [{allowedPackages: [github.com/linkvet/linkvet/internal/testsite]}]
+          arguments: [{allowedPackages: [github.com/linkvet/linkvet/dev/testsite]}]
     staticcheck:
-      dot-import-whitelist: [github.com/linkvet/linkvet/internal/testsite]
+      dot-import-whitelist: [github.com/linkvet/linkvet/dev/testsite]
   exclusions:
     presets: [std-error-handling]

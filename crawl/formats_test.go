@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/linkvet/linkvet/crawl"
+	. "github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/extract"
-	. "github.com/linkvet/linkvet/internal/testsite"
 )
 
 func typed(contentType, body string) http.HandlerFunc {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/linkvet/linkvet/crawl"
-	. "github.com/linkvet/linkvet/internal/testsite"
+	. "github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/report"
 )
 

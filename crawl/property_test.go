@@ -12,7 +12,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/linkvet/linkvet/crawl"
-	. "github.com/linkvet/linkvet/internal/testsite"
+	. "github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/report"
 )
 

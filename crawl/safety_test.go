@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/linkvet/linkvet/crawl"
+	. "github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
-	. "github.com/linkvet/linkvet/internal/testsite"
 	"github.com/linkvet/linkvet/report"
 )
 

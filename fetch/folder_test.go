@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/linkvet/linkvet/internal/testsite"
+	"github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/linkvet/linkvet/internal/testsite"
+	"github.com/linkvet/linkvet/dev/testsite"
 )
 
 func TestFTP(t *testing.T) {

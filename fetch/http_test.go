@@ -20,7 +20,7 @@ import (
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/linkvet/linkvet/internal/testsite"
+	"github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/render"
-	"github.com/linkvet/linkvet/internal/testsite"
 	"github.com/linkvet/linkvet/report"
 )
 

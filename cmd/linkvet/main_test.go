@@ -14,7 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/linkvet/linkvet/internal/testsite"
+	"github.com/linkvet/linkvet/dev/testsite"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"linkvet": main}) }

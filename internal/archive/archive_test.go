@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
-	"github.com/linkvet/linkvet/internal/testsite"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/linkvet/linkvet/internal/testsite"
+	"github.com/linkvet/linkvet/dev/testsite"
 )
 
 func TestASweepTakesOnlyWhatWasAbandoned(t *testing.T) {

@@ -18,9 +18,9 @@ import (
 	natsserver "github.com/nats-io/nats-server/v2/server"
 
 	"github.com/linkvet/linkvet/crawl"
+	"github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/render"
-	"github.com/linkvet/linkvet/internal/testsite"
 	"github.com/linkvet/linkvet/report"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/linkvet/linkvet/internal/testsite"
+	"github.com/linkvet/linkvet/dev/testsite"
 )
 
 // shell runs a script in which git has no settings but its own.

@@ -17,8 +17,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/linkvet/linkvet/crawl"
+	. "github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
-	. "github.com/linkvet/linkvet/internal/testsite"
 )
 
 // check returns a line for each place of each finding. With a renderer, it runs with that.

@@ -1,7 +1,7 @@
 // Command release builds static archives of linkvet for each system, with
 // their checksums, into dist. Run it from the top of a checkout:
 //
-//	go run ./internal/release 1.2.3
+//	go run ./dev/release 1.2.3
 package main
 
 import (
@@ -29,7 +29,7 @@ const command = "./cmd/linkvet"
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) != 2 {
-		log.Fatal("usage: go run ./internal/release VERSION")
+		log.Fatal("usage: go run ./dev/release VERSION")
 	}
 	version := strings.TrimPrefix(os.Args[1], "v")
 	build := []string{"-trimpath", "-ldflags", "-s -w -X main.release=" + version}

@@ -13,7 +13,7 @@ import (
 	"os/exec"
 )
 
-const usage = `usage: go run ./internal/bench [flags] WORK [DIR...]
+const usage = `usage: go run ./dev/bench [flags] WORK [DIR...]
 
   folder DIR...    check each folder, beside lychee
   markdown DIR...  check the Markdown in each folder, beside lychee
