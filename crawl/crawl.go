@@ -1,36 +1,46 @@
-// Package crawl checks the links of folders, files and live sites.
+// Package crawl checks the links of folders, files and live sites. [Run] is the only entry point.
 //
-// One coordinator owns all the state of a run: the targets seen, a queue for
-// each host, and the timers. Workers turn a job into a result; they never
-// enqueue and never sleep. [Run] is the only entry point.
+// One coordinator owns the state of a run: what is asked of each target, what is
+// in scope, and the ledger of links. Workers turn a job into a result. They get
+// their arguments and nothing else, and never enqueue or sleep.
 package crawl
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/judge"
+	"github.com/linkvet/linkvet/internal/links"
 	"github.com/linkvet/linkvet/internal/schedule"
 	"github.com/linkvet/linkvet/internal/session"
+	"github.com/linkvet/linkvet/internal/site"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // Run checks the inputs and returns what it found. Broken links are findings
-// and no error. An error means that the check could not run, or was cancelled;
-// the report then has what was found so far, or is nil.
+// and no error, and nor are pages that could not be read: see [report.Report.MissesPages].
+// An error means that the check could not run, or was cancelled; the report then has what was found so far, or is nil.
 func Run(ctx context.Context, options Options) (*report.Report, error) {
 	began := time.Now()
-	c := newCrawler(options)
-	defer c.network.Close()
-	if err := c.addInputs(); err != nil {
+	c, err := newCrawler(options)
+	if err != nil {
 		return nil, err
 	}
+	defer c.network.Close()
+	w := worker{visit: visit.Visit, rules: c.rules}
+	if c.OpenVisitor != nil {
+		if w.visit, err = c.OpenVisitor(ctx, *c.policy); err != nil {
+			return nil, err
+		}
+	}
 	if c.session.Login.URL != "" {
-		if err := c.logIn(ctx); err != nil {
+		if err := c.login.logIn(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -41,120 +51,135 @@ func Run(ctx context.Context, options Options) (*report.Report, error) {
 		limited, cancel = context.WithTimeout(ctx, c.MaxTime)
 		defer cancel()
 	}
-	switch finished := c.loop(limited); {
+	switch finished := c.loop(limited, w); {
 	case finished:
 	case ctx.Err() != nil:
-		c.stopEarly("the run was interrupted")
+		c.ledger.stop("the run was interrupted", c.waiting())
 	default:
-		c.stopEarly("--max-time ended the run after " + c.MaxTime.String())
+		c.ledger.stop("--max-time ended the run after "+c.MaxTime.String(), c.waiting())
 	}
-	c.hintAtSite()
-	r := c.findings()
+	c.site.HintAtAddress(c.clues)
+	r := c.report()
 	r.Elapsed = time.Since(began)
-	if ctx.Err() != nil && c.stopped != "" {
+	if ctx.Err() != nil && c.ledger.stopped != "" {
 		return r, context.Cause(ctx)
 	}
 	return r, c.verifyInputs()
 }
 
-// ErrNoPages is the error of a run that found nothing to check.
-var ErrNoPages = errors.New("no page was found")
-
-// A crawler is the coordinator. Workers may read its Options and site, and nothing else.
+// A crawler is the coordinator.
 type crawler struct {
 	Options
-	site      site
+
+	// These do not change during the run, so workers may have them.
+	site   *site.Site
+	policy *visit.Policy
+	rules  *links.Rules
+
 	network   *fetch.Network
 	scheduler *schedule.Scheduler[*target]
 	session   *session.Session
+	judge     *judge.Judge
 
-	targets map[uriresolve.URL]*target
-	hosts   map[string]*host // by origin
-	answers map[answer]*answer
-	words   map[*target]string // of the pages that text fragments point into
+	targets targets
+	hosts   map[string]*host // by origin, or by the URL of a mount
+	answers map[judge.Answer]*judge.Answer
 	scope   scope
-	clues   clues
 	pruning pruning
+	guard   guard
 	login   loginWatch
-	ledger  ledger
+	ledger  *ledger
+	clues   site.Clues
 
 	seeds   []*target // files of the inputs, read in turn
 	pending int       // targets that are queued, in flight or waiting for a retry
 	done    int
-
-	tasks             chan *task
-	outcomes          chan *task
-	inFlight, workers int
-
-	stopped string // why the run ended early
 }
 
-func newCrawler(options Options) *crawler {
+func newCrawler(options Options) (*crawler, error) {
+	if err := options.validate(); err != nil {
+		return nil, err
+	}
 	options.setDefaults()
 	c := &crawler{
-		Options:  options,
-		network:  fetch.NewNetwork(options.Network),
-		targets:  map[uriresolve.URL]*target{},
-		hosts:    map[string]*host{},
-		answers:  map[answer]*answer{},
-		words:    map[*target]string{},
-		ledger:   newLedger(),
-		tasks:    make(chan *task, options.MaxConcurrency),
-		outcomes: make(chan *task, options.MaxConcurrency),
-		session:  session.New(session.Config{Cookies: options.Cookies, Allowed: options.AllowActions}),
-		scope:    scope{sitemaps: map[*target]report.Source{}},
+		Options: options, policy: options.policy(), network: fetch.NewNetwork(options.Network),
+		targets: targets{}, hosts: map[string]*host{}, answers: map[judge.Answer]*judge.Answer{}, clues: site.Clues{},
+		scope: scope{options: &options, sitemaps: map[*target]report.Source{}},
 	}
-	c.scheduler = schedule.New(c.scheduleConfig(), c.fail)
-	return c
-}
-
-func (o *Options) scheduleConfig() schedule.Config {
-	return schedule.Config{Concurrency: o.MaxConcurrency, Retries: *o.MaxRetries, RetryWait: o.RetryWait}
+	var in site.Inputs
+	var err error
+	if c.site, in, err = site.Open(options.siteConfig(), c.Inputs); err != nil {
+		return nil, err
+	}
+	c.scheduler = schedule.New(c.policy.Schedule, c.fail)
+	c.session = session.New(session.Config{Cookies: c.Cookies, Hosts: c.policy.Hosts, Login: session.Login{URL: parseHTTP(c.LoginURL), Fields: c.LoginFields}})
+	c.judge = &judge.Judge{
+		Site: c.site, Policy: c.policy, Severity: c.Severity, MaxRedirects: *c.MaxRedirects, IgnoreFragments: c.IgnoreFragments, Texts: map[*judge.Target]string{},
+	}
+	c.guard = guard{c.session, c.policy.AllowActions}
+	c.login = loginWatch{session: c.session, judge: c.judge, network: c.network, detours: map[*target]int{}}
+	c.ledger = newLedger(&c.Options, c.judge, cache{c.Cache, &c.Options, c.session})
+	if err := c.addInputs(in); err != nil {
+		return nil, err
+	}
+	c.policy.Top = c.site.Top()
+	c.rules = &links.Rules{Site: c.site, Filter: c.policy.Filter, Severity: c.Severity, Offline: c.Offline, RequireHTTPS: c.RequireHTTPS}
+	for _, m := range c.Remaps {
+		c.rules.Remaps = append(c.rules.Remaps, links.Remap(m))
+	}
+	return c, nil
 }
 
 // loop runs until no target is pending, and reports whether it got that far.
 // The channels have room for every job in flight, so no send ever blocks.
-func (c *crawler) loop(ctx context.Context) (finished bool) {
+func (c *crawler) loop(ctx context.Context, w worker) (finished bool) {
+	tasks, outcomes := make(chan *task, c.MaxConcurrency), make(chan *task, c.MaxConcurrency)
 	var workers errgroup.Group
-	defer c.drain(&workers)
+	inFlight, started := 0, 0
+	defer func() {
+		for close(tasks); inFlight > 0; inFlight-- {
+			(<-outcomes).Release()
+		}
+		_ = workers.Wait() // failures travel in results
+	}()
 	var tick <-chan time.Time
 	if c.Progress != nil {
 		tick = time.Tick(100 * time.Millisecond)
 	}
 	for ctx.Err() == nil {
-		c.renewLogin(ctx)
-		c.feed()
-		if c.pending == 0 {
+		for _, t := range c.login.renew(ctx, c.scope.ownPending == 0) {
+			c.advance(t)
+		}
+		if c.feed(); c.pending == 0 {
 			return true
 		}
-		c.dispatch()
-		for ; c.workers < c.inFlight; c.workers++ {
-			workers.Go(func() error { return c.work(ctx) })
+		for ticket, ok := c.scheduler.Next(); ok; ticket, ok = c.scheduler.Next() {
+			t := c.newTask(ticket.Item)
+			t.ticket = ticket
+			tasks <- t
+			if inFlight++; started < inFlight {
+				started++
+				workers.Go(func() error { return w.work(ctx, tasks, outcomes) })
+			}
 		}
 		select {
-		case t := <-c.outcomes:
-			c.inFlight--
-			if ctx.Err() == nil { // a request that was cancelled says nothing of its link
+		case t := <-outcomes:
+			if inFlight--; ctx.Err() == nil { // a request that was cancelled says nothing of its link
 				c.receive(t)
 			}
 			t.Release()
 		case <-c.scheduler.Alarm():
 			c.scheduler.Ring()
 		case <-tick:
-			c.Progress(Progress{len(c.ledger.pages), c.ledger.seen, c.done, c.pending + len(c.seeds) + len(c.scope.held)})
+			c.Progress(Progress{len(c.ledger.pages), c.ledger.seen, c.done, c.waiting()})
 		case <-ctx.Done():
 		}
 	}
 	return false
 }
 
-func (c *crawler) drain(workers *errgroup.Group) {
-	close(c.tasks)
-	for ; c.inFlight > 0; c.inFlight-- {
-		(<-c.outcomes).Release()
-	}
-	_ = workers.Wait() // failures travel in results
-}
+// waiting counts the targets that are still to be checked.
+func (c *crawler) waiting() int { return c.pending + len(c.seeds) + len(c.scope.held) }
 
 // feed queues the targets that wait their turn.
 func (c *crawler) feed() {
@@ -166,19 +191,17 @@ func (c *crawler) feed() {
 	for c.scope.ownPending == 0 {
 		switch {
 		case c.pruning.traps.Held() > 0:
-			c.releaseTraps()
+			c.pruning.releaseTraps(c.ask)
 		case len(c.scope.held) > 0:
-			c.releaseLevel()
+			for _, t := range c.scope.releaseLevel(len(c.ledger.pages)) {
+				c.admit(t)
+			}
 		case len(c.pruning.sighted) > 0:
-			c.releaseSighted()
+			c.pruning.releaseSighted(c.ask)
 		default:
 			return
 		}
 	}
 }
 
-func (c *crawler) stopEarly(why string) {
-	c.stopped = why
-	left := c.pending + len(c.seeds) + len(c.scope.held)
-	c.ledger.cut(why + ", with " + report.Count(left, "target") + " still to check")
-}
+func mayBePage(u uriresolve.URL) bool { return extract.MayBePage(u.Path()) }

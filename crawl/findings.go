@@ -1,19 +1,71 @@
 package crawl
 
 import (
+	"iter"
+
 	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/judge"
+	"github.com/linkvet/linkvet/internal/suggest"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
+// report closes the ledger.
+func (c *crawler) report() *report.Report {
+	l := c.ledger
+	r := &report.Report{NoNetwork: c.markNoNetwork(), FragmentsIgnored: c.IgnoreFragments}
+	c.scope.notePageLimit(l)
+	c.pruning.noteTraps(l)
+	c.judgeSitemaps()
+	c.countUnread()
+	if r.Unread, r.MissesPages = l.unread.byReason, l.noteMissed(); r.MissesPages && c.login.failure != nil {
+		l.cut(c.login.failure.Error())
+	}
+	if c.Orphans {
+		l.findOrphans(c.targets, c.scope.folders)
+	}
+	for _, t := range c.scope.starts {
+		if t.Answer != nil && t.Answer.Verdict.Status == report.OK && !t.isRead && !t.URL.IsHTTP() {
+			l.summary.Add(report.OK, 1) // it was all that there was to check
+		}
+	}
+	k := compile(l, c.targets)
+	(&suggest.Advisor{Run: k, Judge: c.judge, IsRemapped: len(c.Remaps) > 0}).Advise(k.findings, k.links)
+	if c.KeepPages {
+		r.Pages, r.Scope = k.reportPages(), c.wholeScope()
+	}
+	for _, input := range c.Inputs {
+		r.Inputs = append(r.Inputs, uriresolve.Redact(input))
+	}
+	r.Findings, r.Summary, r.Unlisted = k.findings, l.summary, l.unlisted
+	r.Summary.Pages, r.Notes, r.Complete = len(l.pages), l.notes, !l.incomplete
+	r.Merge()
+	return r
+}
+
+var noNetwork = report.Unverified.Because(report.NoNetwork, "this machine has no network")
+
+// markNoNetwork takes back the verdicts on hosts that could not be reached, if
+// the fault is this machine's. It reports whether no other site answered at all.
+func (c *crawler) markNoNetwork() bool {
+	unreached, noneAnswered := c.scheduler.Unreached()
+	for _, f := range unreached {
+		if shared := c.answers[hostAnswer(f)]; shared != nil {
+			shared.Verdict = noNetwork
+		}
+	}
+	return noneAnswered
+}
+
 // A compiler turns the places that are left at the end into findings.
 type compiler struct {
-	*crawler
+	*ledger
+	targets  targets
 	findings []report.Finding
+	links    []suggest.Failing // of each finding
 	index    map[findingKey]int
 	names    []string          // of pages, as they are needed
 	texts    map[string]string // by label
-	leads    []lead            // of each finding
 }
 
 type findingKey struct {
@@ -22,21 +74,12 @@ type findingKey struct {
 	verdict  report.Verdict
 }
 
-func (c *crawler) findings() *report.Report {
-	r := &report.Report{NoNetwork: c.markNoNetwork(), FragmentsIgnored: c.IgnoreFragments}
-	c.notePageLimit()
-	c.noteTraps()
-	c.judgeSitemaps()
-	c.countUnread(r)
-	if c.Orphans {
-		c.findOrphans()
-	}
-	l := &c.ledger
-	k := compiler{
-		crawler: c, findings: l.aboutPages, leads: make([]lead, len(l.aboutPages)), index: map[findingKey]int{},
+func compile(l *ledger, all targets) *compiler {
+	k := &compiler{
+		ledger: l, targets: all, findings: l.aboutPages, links: make([]suggest.Failing, len(l.aboutPages)), index: map[findingKey]int{},
 		names: make([]string, len(l.pages)), texts: map[string]string{},
 	}
-	for _, t := range c.targets {
+	for _, t := range all {
 		for p := range t.waiting.all() {
 			k.addFollowed(t, p)
 		}
@@ -44,50 +87,35 @@ func (c *crawler) findings() *report.Report {
 	}
 	for u, ps := range l.unfollowed {
 		for p := range ps.all() {
-			k.add(findingKey{u, p.fragment, c.rank(l.forms[p.form].Verdict)}, p)
+			k.add(findingKey{u, p.fragment, l.judge.Severity.Apply(l.rulings[p.ruling].Verdict)}, p)
 		}
 	}
-	for _, t := range c.scope.starts {
-		if t.answer != nil && t.answer.verdict.Status == report.OK && !t.read && !t.url.IsHTTP() {
-			l.summary.Add(report.OK, 1) // it was all that there was to check
-		}
-	}
-	k.suggest()
-	if c.KeepPages {
-		k.reportPages(r)
-	}
-	for _, input := range c.Inputs {
-		r.Inputs = append(r.Inputs, uriresolve.Redact(input))
-	}
-	r.Findings, r.Summary, r.Unlisted = k.findings, l.summary, l.unlisted
-	r.Summary.Pages, r.Notes, r.Complete = len(l.pages), l.notes, !l.incomplete
-	r.Sort()
-	return r
+	return k
 }
 
 func (k *compiler) addFollowed(t *target, p place) {
-	w, known := k.judge(&k.ledger.pages[p.page], t, p.fragment)
+	d, known := k.judge.Link(&k.pages[p.page], t, p.fragment)
 	if !known {
-		w.verdict = report.Unverified.Because(report.Limit, k.stopped)
+		d.Verdict = report.Unverified.Because(report.Limit, k.stopped)
 	}
-	k.remember(t, p.fragment, w)
-	verdict := w.verdict
-	if form := k.ledger.forms[p.form]; form.excuses == "" {
-		verdict = verdict.Worse(k.rank(form.Verdict))
-	} else if form.excuses == verdict.Reason {
-		verdict = form.Verdict
+	k.cache.remember(t, p.fragment, &d)
+	verdict := d.Verdict
+	if ruling := k.rulings[p.ruling]; ruling.Excuses == "" {
+		verdict = verdict.Worse(k.judge.Severity.Apply(ruling.Verdict))
+	} else if ruling.Excuses == verdict.Reason {
+		verdict = ruling.Verdict
 	}
-	f := k.add(findingKey{t.url, p.fragment, verdict}, p)
+	f := k.add(findingKey{t.URL, p.fragment, verdict}, p)
 	if f == nil || len(f.Sources) > 1 || !known {
 		return
 	}
-	f.HTTPStatus = int(w.end.answer.status)
-	if w.end.answer.hostWide && f.Verdict == w.verdict {
-		f.Host = w.end.host.name
+	end := d.End.Known()
+	if f.HTTPStatus = int(end.Answer.Status); end.Answer.HostWide && f.Verdict == d.Verdict {
+		f.Host = end.Host.Name
 	}
-	for hop := t; len(f.Redirects) < w.hops; hop = hop.answer.next {
-		if hop.answer.via != alias {
-			f.Redirects = append(f.Redirects, k.site.show(hop.answer.next.url))
+	for hop := t; len(f.Redirects) < d.Hops; hop = hop.next() {
+		if hop.Answer.Via != judge.Alias {
+			f.Redirects = append(f.Redirects, k.judge.Site.Show(hop.next().URL))
 		}
 	}
 }
@@ -97,22 +125,22 @@ func (k *compiler) add(key findingKey, p place) *report.Finding {
 	if k.countUnlisted(key.verdict) {
 		return nil
 	}
-	k.ledger.summary.Add(key.verdict.Status, 1)
+	k.summary.Add(key.verdict.Status, 1)
 	i, ok := k.index[key]
 	if !ok {
 		i = len(k.findings)
 		k.index[key] = i
-		k.findings = append(k.findings, report.Finding{URL: k.site.show(key.url + uriresolve.URL(key.fragment)), Verdict: key.verdict})
-		k.leads = append(k.leads, lead{url: key.url, fragment: key.fragment})
+		k.findings = append(k.findings, report.Finding{URL: k.judge.Site.Show(key.url + uriresolve.URL(key.fragment)), Verdict: key.verdict})
+		k.links = append(k.links, suggest.Failing{URL: key.url, Fragment: key.fragment})
 	}
-	k.leads[i].pages = append(k.leads[i].pages, int32(p.page))
+	k.links[i].Pages = append(k.links[i].Pages, int32(p.page))
 	text, ok := k.texts[p.label]
 	if !ok {
 		text = uriresolve.Redact(extract.Text([]byte(p.label)))
 		k.texts[p.label] = text
 	}
 	source := report.Source{Page: k.nameOf(p.page), Line: p.line, Column: p.column, Href: uriresolve.Redact(p.href), Text: text}
-	if k.ledger.pages[p.page].format == extract.PDF {
+	if k.pages[p.page].Format.Is(extract.Paged) {
 		source.PDFPage = p.line
 	}
 	f := &k.findings[i]
@@ -122,7 +150,28 @@ func (k *compiler) add(key findingKey, p place) *report.Finding {
 
 func (k *compiler) nameOf(page int) string {
 	if k.names[page] == "" {
-		k.names[page] = k.site.pageName(k.ledger.pages[page].url)
+		k.names[page] = k.judge.Site.PageName(k.pages[page].URL)
 	}
 	return k.names[page]
 }
+
+// Target, Targets and Page make a compiler a [suggest.Run].
+
+func (k *compiler) Target(u uriresolve.URL) *judge.Target {
+	if t := k.targets[u]; t != nil {
+		return &t.Target
+	}
+	return nil
+}
+
+func (k *compiler) Targets() iter.Seq[*judge.Target] {
+	return func(yield func(*judge.Target) bool) {
+		for _, t := range k.targets {
+			if !yield(&t.Target) {
+				return
+			}
+		}
+	}
+}
+
+func (k *compiler) Page(id int32) (*judge.Page, uriresolve.URL) { return &k.pages[id], k.bases[id] }

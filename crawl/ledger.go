@@ -6,6 +6,9 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/dialect"
+	"github.com/linkvet/linkvet/internal/judge"
+	"github.com/linkvet/linkvet/internal/links"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -13,183 +16,109 @@ import (
 // The ledger joins links with targets. A link that is known to be good is
 // counted and forgotten; any other waits at its target until the end.
 type ledger struct {
-	pages    []page
-	bases    map[int]uriresolve.URL // of the pages that name their own
-	details  []pageDetail           // of each page, if they are wanted
-	seen     int                    // links
+	options *Options
+	judge   *judge.Judge
+	cache   cache
+
+	pages    []judge.Page
+	bases    map[int32]uriresolve.URL // of the pages that name their own
+	details  []pageDetail             // of each page, if they are wanted
+	seen     int                      // links
 	summary  report.Summary
 	unlisted map[report.Reason]int
+	unread   unread
 
-	forms     []form // that places refer to; the first is ok
-	formIndex map[form]int
+	rulings     []dialect.Ruling // that places refer to; the first is none
+	rulingIndex map[dialect.Ruling]int
 	// unfollowed has the places of links that have no target, by URL or else as written.
 	unfollowed map[uriresolve.URL]*places
 
 	aboutPages []report.Finding
 	notes      []string
 	incomplete bool
-	unread     unread
+	stopped    string // why the run ended early
 }
 
-// A page is a document whose links were taken.
-type page struct {
-	url    uriresolve.URL
-	format extract.Format
-	reach  fetch.Zone
-}
-
-// popular is how many bytes of places may wait at a file before it jumps the queue.
-const popular = 1 << 10
-
-// takeLinks enters the links of a page.
-func (c *crawler) takeLinks(t *task) {
-	source, d := t.target, t.Document
-	shared := source
-	if source.chain != nil {
-		shared = c.target(source.url) // cookies may lead to a page again
+func newLedger(options *Options, j *judge.Judge, c cache) *ledger {
+	return &ledger{
+		options: options, judge: j, cache: c,
+		bases: map[int32]uriresolve.URL{}, unlisted: map[report.Reason]int{}, unread: unread{missed: map[string]int{}},
+		rulings: []dialect.Ruling{{}}, rulingIndex: map[dialect.Ruling]int{}, unfollowed: map[uriresolve.URL]*places{},
 	}
-	if shared.read {
+}
+
+// addPage returns the number of a new page.
+func (l *ledger) addPage(t *task, reach fetch.Zone) int32 {
+	id, h := int32(len(l.pages)), t.target.host
+	l.pages = append(l.pages, judge.Page{URL: t.job.URL, Reach: reach, Format: t.Document.Format, ShowsSource: h.IsLocal() && h.Rules.ShowsSource()})
+	if l.seen += len(t.Links); t.Base != "" {
+		l.bases[id] = uriresolve.URL(strings.Clone(string(t.Base)))
+	}
+	return id
+}
+
+// enter counts the link with an index in a page's document, or keeps its place. t is its target, if it is followed.
+func (l *ledger) enter(page int32, link links.Link, t *target, d *extract.Document, index int) {
+	u, fragment := link.URL.CutFragment()
+	if link.Follow && (link.Ruling == nil || link.Ruling.Excuses != "") && l.countIfGood(page, t, fragment) ||
+		!link.Follow && l.countUnlisted(l.judge.Severity.Apply(link.Ruling.Verdict)) {
 		return
 	}
-	if c.isView(t) {
-		c.sight(t)
-		return
-	}
-	shared.read = true
-	id, reach := len(c.ledger.pages), c.reachAfter(source.host.local, t.Zone)
-	c.ledger.pages = append(c.ledger.pages, page{source.url, d.Format, reach})
-	c.ledger.seen += len(t.links)
-	c.noteClues(t)
-	if t.base != "" {
-		c.ledger.bases[id] = uriresolve.URL(strings.Clone(string(t.base)))
-	}
-	r := reading{id: id, source: source, linkScreen: c.newLinkScreen(t), trap: c.watchForTrap(t)}
-	// A live site's sitemap is a way to find the pages in scope, unless it is itself the input.
-	onlyInScope := d.Format == extract.Sitemap && !source.host.local && !source.start
-	for i, l := range t.links {
-		written := &d.Links[i]
-		if !onlyInScope || c.inScope(l.url) || written.As == extract.Sitemap && l.url.Origin() == source.host.origin {
-			r.enter(l, written)
-		}
-	}
-	if c.KeepPages || c.Orphans {
-		c.keepPage(t)
-	}
-}
-
-// demandOf returns what a link from a page asks of its target.
-func (c *crawler) demandOf(from *page, depth int32, t *target, fragment string, l *extract.Link) demand {
-	as := l.As
-	d := demand{depth: depth + 1, reach: from.reach, linked: true}
-	d.endorsed, d.isNext, d.loaded = !l.Signs.Has(extract.NoFollow), l.Signs.Has(extract.Next), l.Signs.Has(extract.Loaded)
-	if len(fragment) > 1 && !c.IgnoreFragments {
-		d.want, d.words = Anchors, strings.Contains(fragment, textDirective)
-	}
-	if as != extract.Unknown && t.host.own && (c.MaxDepth == nil || int(d.depth) <= *c.MaxDepth) {
-		d.want, d.as = Assets, as
-	}
-	return d
-}
-
-// A reading is one page while its links are entered.
-type reading struct {
-	linkScreen
-	id     int
-	source *target
-	trap   *trapWatch // nil unless it is a suspect
-}
-
-func (r *reading) enter(l link, written *extract.Link) {
-	c, id, source, d := r.crawler, r.id, r.source, r.page
-	from := &c.ledger.pages[id]
-	if c.Cache != nil && !c.Dump {
-		l = c.reuse(l)
-	}
-	u, fragment := l.url.CutFragment()
-	t := source
-	if l.follow && (u != source.url || source.chain != nil) {
-		if t = c.target(u); !t.host.local && u != source.url {
-			if v := r.refusal(t, written); v.Status != report.OK {
-				l = link{url: l.url, form: &form{Verdict: v}}
-			}
-		}
-	}
-	if l.follow {
-		if wanted := c.demandOf(from, source.depth, t, fragment, written); r.trap != nil && t.isUnasked() && !wanted.loaded && c.inScope(u) && r.trap.isKin(u) {
-			c.pruning.traps.Hold(r.trap.Suspect, t.url, request{t, wanted})
-		} else {
-			c.ask(t, wanted)
-		}
-	}
-	if c.Dump && (l.follow || l.form.Reason != report.Excluded) {
-		l = link{url: l.url, form: &form{Verdict: dumped}}
-	}
-	if l.follow {
-		if (l.form == nil || l.form.excuses != "") && c.countIfGood(from, t, fragment) {
-			return
-		}
-	} else if c.countUnlisted(c.rank(l.form.Verdict)) {
-		return
-	}
-	p := place{page: id, form: c.ledger.formID(l.form), fragment: fragment, href: written.Href, label: string(d.Label(written))}
-	p.line, p.column = d.Position(written)
-	if !l.follow {
-		c.ledger.placesOf(cmp.Or(u, uriresolve.URL(written.Href))).add(p)
-		return
-	}
-	if t.waiting.add(p); t.seeded && len(t.waiting) > popular {
-		t.seeded = false
-		c.advance(t)
+	p := place{page: int(page), ruling: l.rulingID(link.Ruling), fragment: fragment, href: d.Links[index].Href, label: string(d.Label(index))}
+	if p.line, p.column = d.Position(index); link.Follow {
+		t.waiting.add(p)
+	} else {
+		l.placesOf(cmp.Or(u, uriresolve.URL(p.href))).add(p)
 	}
 }
 
 // countIfGood counts a link and returns true, if it is known to need no finding.
-func (c *crawler) countIfGood(from *page, t *target, fragment string) bool {
-	if t.answer == nil {
+func (l *ledger) countIfGood(page int32, t *target, fragment string) bool {
+	if t.Answer == nil {
 		return false
 	}
-	w, known := c.judge(from, t, fragment)
-	if !known || !c.countUnlisted(w.verdict) {
+	d, known := l.judge.Link(&l.pages[page], t, fragment)
+	if !known || !l.countUnlisted(d.Verdict) {
 		return false
 	}
-	c.remember(t, fragment, w)
+	l.cache.remember(t, fragment, &d)
 	return true
 }
 
 // countUnlisted counts a verdict and returns true, if it is one that gets no finding.
-func (c *crawler) countUnlisted(v report.Verdict) bool {
-	if c.KeepAll || v.Listed() || c.KeepSkipped && v.Status == report.Skipped {
+func (l *ledger) countUnlisted(v report.Verdict) bool {
+	if l.options.KeepAll || v.Listed() || l.options.KeepSkipped && v.Status == report.Skipped {
 		return false
 	}
 	if v.Status == report.Skipped {
-		c.ledger.unlisted[v.Reason]++
+		l.unlisted[v.Reason]++
 	}
-	c.ledger.summary.Add(v.Status, 1)
+	l.summary.Add(v.Status, 1)
 	return true
 }
 
 // dropGood forgets the places that wait at a target and turn out to be good.
-func (c *crawler) dropGood(t *target) {
-	if t.answer == nil || len(t.waiting) == 0 || c.KeepAll {
+func (l *ledger) dropGood(t *target) {
+	if t.Answer == nil || len(t.waiting) == 0 || l.options.KeepAll {
 		return
 	}
 	var kept places
 	for p := range t.waiting.all() {
-		if p.form != 0 || !c.countIfGood(&c.ledger.pages[p.page], t, p.fragment) {
+		if p.ruling != 0 || !l.countIfGood(int32(p.page), t, p.fragment) {
 			kept.add(p)
 		}
 	}
 	t.waiting = kept
 }
 
-func (l *ledger) formID(form *form) int {
-	if form == nil {
+func (l *ledger) rulingID(ruling *dialect.Ruling) int {
+	if ruling == nil {
 		return 0
 	}
-	id, ok := l.formIndex[*form]
+	id, ok := l.rulingIndex[*ruling]
 	if !ok {
-		id = len(l.forms)
-		l.forms, l.formIndex[*form] = append(l.forms, *form), id
+		id = len(l.rulings)
+		l.rulings, l.rulingIndex[*ruling] = append(l.rulings, *ruling), id
 	}
 	return id
 }
@@ -203,25 +132,25 @@ func (l *ledger) placesOf(u uriresolve.URL) *places {
 	return ps
 }
 
-// cut records that a limit left something out.
-func (l *ledger) cut(note string) {
-	l.notes, l.incomplete = append(l.notes, note), true
+// cut records that something was left out.
+func (l *ledger) cut(note string) { l.notes, l.incomplete = append(l.notes, note), true }
+
+// stop records that the run ended with so many targets left.
+func (l *ledger) stop(why string, left int) {
+	l.stopped = why
+	l.cut(why + ", with " + report.Count(left, "target") + " still to check")
 }
 
-func (c *crawler) aboutPage(u uriresolve.URL, v report.Verdict) {
-	if v = c.rank(v); !c.countUnlisted(v) {
-		c.ledger.summary.Add(v.Status, 1)
-		c.ledger.aboutPages = append(c.ledger.aboutPages,
-			report.Finding{URL: c.site.show(u), Verdict: v, Sources: []report.Source{{Page: c.site.pageName(u)}}})
-	}
+// aboutPage records a verdict on a page itself.
+func (l *ledger) aboutPage(u uriresolve.URL, v report.Verdict) {
+	site := l.judge.Site
+	l.addFinding(report.Finding{URL: site.Show(u), Verdict: v, Sources: []report.Source{{Page: site.PageName(u)}}})
 }
 
-func newLedger() ledger {
-	return ledger{
-		bases:      map[int]uriresolve.URL{},
-		unlisted:   map[report.Reason]int{},
-		forms:      []form{{}},
-		formIndex:  map[form]int{},
-		unfollowed: map[uriresolve.URL]*places{},
+// addFinding records a finding with one source that is not among the links of a page.
+func (l *ledger) addFinding(f report.Finding) {
+	if f.Verdict = l.judge.Severity.Apply(f.Verdict); !l.countUnlisted(f.Verdict) {
+		l.summary.Add(f.Status, 1)
+		l.aboutPages = append(l.aboutPages, f)
 	}
 }

@@ -9,16 +9,13 @@ import (
 	"strings"
 
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/judge"
 	"github.com/linkvet/linkvet/internal/schedule"
 	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/report"
-	"github.com/linkvet/linkvet/uriresolve"
 )
 
-var (
-	wantsLogin = report.Unverified.Because(report.Login, "it leads to a login page")
-	lostLogin  = report.Unverified.Because(report.Login, "the site asks for a login, so the one given has expired or does not reach the page")
-)
+var lostLogin = report.Unverified.Because(report.Login, "the site asks for a login, so the one given has expired or does not reach the page")
 
 const (
 	// maxFruitless is how many logins may open no page before the next waits for the crawl to run dry.
@@ -29,6 +26,10 @@ const (
 
 // A loginWatch notices that the session is lost, and gets the pages that it cost read again.
 type loginWatch struct {
+	session *session.Session
+	judge   *judge.Judge
+	network *fetch.Network
+
 	hasBox bool // the start page has a login form beside its content
 	// detours are the targets that a redirect or a login page answered, with the number of logins until then.
 	detours map[*target]int
@@ -43,56 +44,50 @@ type loginWatch struct {
 
 // wallVerdict is the verdict on a target that leads to a login page.
 func (c *crawler) wallVerdict(t *target) report.Verdict {
-	if c.screen(t) && t.screening.loggedIn && (t.host.own || t.start) {
+	if c.guard.screen(t) && t.IsLoggedIn && (t.host.IsOwn || t.isStart) {
 		return lostLogin
 	}
-	return wantsLogin
+	return judge.WantsLogin
 }
 
 // isWall reports whether an answer asks for a login in place of the page.
-func (c *crawler) isWall(t *task) bool {
-	if t.target.start && t.Login == session.LoginBox {
-		c.login.hasBox = true
+func (w *loginWatch) isWall(t *task, verdictOn func(*target) report.Verdict) bool {
+	if t.target.isStart && t.Login == session.LoginBox {
+		w.hasBox = true
 	}
-	asks := t.Login == session.LoginPage || t.Login == session.BareLogin && !c.login.hasBox
+	asks := t.Login == session.LoginPage || t.Login == session.BareLogin && !w.hasBox
 	// An API may refuse a session that its site's pages take.
-	isRefused := t.Status == http.StatusUnauthorized && !strings.Contains(t.ContentType, "json") && c.wallVerdict(t.target) == lostLogin
+	isRefused := t.Status == http.StatusUnauthorized && !strings.Contains(t.ContentType, "json") && verdictOn(t.target) == lostLogin
 	return (asks || isRefused) && !t.target.chain.forRobots() &&
 		!session.IsLoginAddress(t.job.URL)
 }
 
-func (c *crawler) watchLogin(t *task, a *answer) {
-	if c.session.Login.URL != "" && t.job.Own && (a.next != nil || a.verdict == lostLogin) {
-		w := &c.login
-		if w.detours == nil {
-			w.detours = map[*target]int{}
-		}
+// watch takes in the answer to a task.
+func (w *loginWatch) watch(t *task, a *judge.Answer) {
+	if w.session.Login.URL != "" && t.job.Own && (a.Next != nil || a.Verdict == lostLogin) {
 		w.detours[t.target] = t.logins
-		w.due = w.due || a.next == nil || a.next.answer != nil && a.next.answer.verdict == lostLogin
+		w.due = w.due || a.Next == nil || a.Next.Known().Answer != nil && a.Next.Known().Answer.Verdict == lostLogin
 	}
 }
 
-func (c *crawler) logIn(ctx context.Context) error {
-	client := schedule.NewClient(c.network, c.scheduleConfig())
+func (w *loginWatch) logIn(ctx context.Context) error {
+	client := schedule.NewClient(w.network, w.judge.Policy.Schedule)
 	defer client.Close()
-	browser := session.Browser{Client: client, HostHeader: func(u uriresolve.URL) http.Header { return c.optionsFor(u).Header }}
-	if err := c.session.LogIn(ctx, browser); err != nil {
-		return fmt.Errorf("cannot log in at %s: %w", c.session.Login.URL.Redacted(), err)
+	if err := w.session.LogIn(ctx, client); err != nil {
+		return fmt.Errorf("cannot log in at %s: %w", w.session.Login.URL.Redacted(), err)
 	}
 	return nil
 }
 
-// renewLogin logs in again if pages have met a login page, and asks for those again.
+// renew logs in again if pages have met a login page, and returns those, to be asked for again. isDry says that no other own page is pending.
 // It gives a page up once a fresh login, with nothing else under way, has opened neither it nor any other.
-func (c *crawler) renewLogin(ctx context.Context) {
-	w := &c.login
-	isDry := c.scope.ownPending == 0
-	isOut := func(t *target) bool { return c.follow(fetch.LinkLocal, t, "").end.state == pending }
+func (w *loginWatch) renew(ctx context.Context, isDry bool) (walled []*target) {
+	isOut := func(t *target) bool { return w.judge.Follow(fetch.LinkLocal, t, "").End.(*target).state == pending }
 	if len(w.detours) == 0 || w.failures >= maxLoginFailures || errors.Is(w.failure, session.ErrRefused) ||
 		!isDry && (!w.due || w.fruitless >= maxFruitless || slices.ContainsFunc(w.retried, isOut)) {
-		return
+		return nil
 	}
-	isWalled := func(t *target) bool { return c.follow(fetch.LinkLocal, t, "").verdict == lostLogin }
+	isWalled := func(t *target) bool { return w.judge.Follow(fetch.LinkLocal, t, "").Verdict == lostLogin }
 	if len(w.retried) > 0 && !slices.ContainsFunc(w.retried, func(t *target) bool { return !isWalled(t) }) {
 		if w.fruitless++; w.wasDry {
 			for _, t := range w.retried {
@@ -100,33 +95,30 @@ func (c *crawler) renewLogin(ctx context.Context) {
 			}
 		} else if !isDry {
 			w.retried, w.due = nil, false
-			return
+			return nil
 		}
 	}
 	w.retried, w.due = nil, false
-	var walled []*target
 	isLost := false
 	for t, logins := range w.detours {
 		if isWalled(t) {
-			walled, isLost = append(walled, t), isLost || logins == c.session.Logins() && t.hops == 0
+			walled, isLost = append(walled, t), isLost || logins == w.session.Logins() && t.hops == 0
 		} else if !isOut(t) {
 			delete(w.detours, t)
 		}
 	}
 	if !slices.ContainsFunc(walled, func(t *target) bool { return t.hops == 0 }) {
-		return // a login page that nothing leads to any more
+		return nil // a login page that nothing leads to any more
 	}
 	if isLost {
 		w.failures++
-		if w.failure = c.logIn(ctx); w.failure == nil {
+		if w.failure = w.logIn(ctx); w.failure == nil {
 			w.retried, w.wasDry, w.failures = walled, isDry, 0
 		}
 	}
 	for _, t := range walled {
 		delete(w.detours, t)
-		t.answer, t.isRetried = nil, true
+		t.Answer, t.isRetried = nil, true
 	}
-	for _, t := range walled {
-		c.advance(t)
-	}
+	return walled
 }

@@ -1,7 +1,7 @@
 package crawl
 
 import (
-	"cmp"
+	"context"
 	"io"
 	"net/http"
 	"net/url"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -93,9 +94,10 @@ type Options struct {
 	// Cache, if set, spares requests to other sites.
 	Cache Cache
 
-	// Visitor replaces [Visit]. Rendered says that it runs the scripts of the own site's pages.
-	Visitor  Visitor
-	Rendered bool
+	// OpenVisitor and Rendered are how the command has jobs done in a browser or on
+	// other machines. Other programs leave them unset.
+	OpenVisitor func(context.Context, visit.Policy) (visit.Visitor, error)
+	Rendered    bool
 
 	// KeepAll gives every link a finding, even one that is ok. KeepSkipped gives
 	// one to the links that are offline or excluded.
@@ -146,25 +148,3 @@ const (
 	DefaultMaxRedirects   = 20 // as in browsers
 	DefaultMaxConcurrency = 512
 )
-
-func (o *Options) setDefaults() {
-	if len(o.Inputs) == 0 {
-		o.Inputs = []string{"."}
-	}
-	if o.IndexFiles == nil {
-		o.IndexFiles = []string{"index.html", "index.htm"}
-	}
-	o.MaxRetries = cmp.Or(o.MaxRetries, new(DefaultMaxRetries))
-	o.MaxRedirects = cmp.Or(o.MaxRedirects, new(DefaultMaxRedirects))
-	o.RetryWait = cmp.Or(o.RetryWait, 500*time.Millisecond)
-	// A request may hold a socket and a look-up, and leave an idle socket behind.
-	o.MaxConcurrency = min(cmp.Or(o.MaxConcurrency, DefaultMaxConcurrency), max((maxOpenFiles()-16)/4, 1))
-	o.Network.IdleConnections = cmp.Or(o.Network.IdleConnections, o.MaxConcurrency)
-	o.KeepPages = o.KeepPages || o.KeepGraph
-	if o.Visitor == nil {
-		o.Visitor = Visit
-	}
-	if o.Hint == nil {
-		o.Hint = func(string) {}
-	}
-}

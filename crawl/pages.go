@@ -2,9 +2,7 @@ package crawl
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/report"
@@ -18,43 +16,43 @@ type pageDetail struct {
 	leadsTo  []*target // of the own site
 }
 
-func (c *crawler) keepPage(t *task) {
+func (l *ledger) keepDetails(t *task, all targets) {
 	d := t.Document
 	detail := pageDetail{title: uriresolve.Redact(cmp.Or(extract.Text(d.Title), extract.Text(d.Heading)))}
-	if t.target.host.local {
+	if t.job.IsLocal {
 		detail.checksum = d.Checksum()
 	}
-	if c.KeepGraph || c.Orphans {
+	if l.options.KeepGraph || l.options.Orphans {
 		seen := map[uriresolve.URL]bool{}
-		for _, l := range t.links {
-			u, _ := l.url.CutFragment()
+		for _, link := range t.Links {
+			u, _ := link.URL.CutFragment()
 			if seen[u] {
 				continue
 			}
 			seen[u] = true
-			if to := c.targets[u]; to != nil {
+			if to := all[u]; to != nil {
 				detail.leadsTo = append(detail.leadsTo, to)
 			}
 		}
 	}
-	c.ledger.details = append(c.ledger.details, detail)
+	l.details = append(l.details, detail)
 }
 
 // graph returns for each page the other pages that it leads to, through any redirects.
 // A sitemap or a feed leads nowhere, since no reader follows it.
-func (c *crawler) graph() [][]int {
-	pages := c.ledger.pages
+func (l *ledger) graph() [][]int {
+	pages := l.pages
 	ids := make(map[uriresolve.URL]int, len(pages))
 	for id, p := range pages {
-		if p.isForReaders() {
-			ids[p.url] = id
+		if p.Format.Is(extract.Page) {
+			ids[p.URL] = id
 		}
 	}
 	edges := make([][]int, len(pages))
 	for _, from := range ids {
-		for _, t := range c.ledger.details[from].leadsTo {
-			for hops := 0; t != nil && t.answer != nil && hops <= *c.MaxRedirects; t, hops = t.answer.next, hops+1 {
-				if to, ok := ids[t.url]; ok && to != from {
+		for _, t := range l.details[from].leadsTo {
+			for hops := 0; t != nil && t.Answer != nil && hops <= l.judge.MaxRedirects; t, hops = t.next(), hops+1 {
+				if to, ok := ids[t.URL]; ok && to != from {
 					edges[from] = append(edges[from], to)
 					break
 				}
@@ -66,72 +64,41 @@ func (c *crawler) graph() [][]int {
 	return edges
 }
 
-func (p *page) isForReaders() bool { return p.format.IsHTML() || p.format == extract.Markdown }
-
 var orphan = report.Warning.Because(report.Orphan, "no other page links to it")
 
 // findOrphans spares the pages that are there without a link: the ways in, the error page, and redirects.
-func (c *crawler) findOrphans() {
-	if c.ledger.incomplete {
-		c.ledger.notes = append(c.ledger.notes, "--orphans found nothing, since the pages that were left out may hold the links")
+func (l *ledger) findOrphans(all targets, folders []uriresolve.URL) {
+	if l.incomplete {
+		l.notes = append(l.notes, "--orphans found nothing, since the pages that were left out may hold the links")
 		return
 	}
-	linked := make([]bool, len(c.ledger.pages))
-	for _, targets := range c.graph() {
+	linked := make([]bool, len(l.pages))
+	for _, targets := range l.graph() {
 		for _, to := range targets {
 			linked[to] = true
 		}
 	}
-	for id, p := range c.ledger.pages {
-		t, name := c.targets[p.url], strings.ToLower(path.Base(p.url.Path()))
-		isFront := slices.Contains(c.scope.folders, p.url.Directory()) && (name == "readme.md" || name == "index.md" || slices.Contains(c.IndexFiles, name))
-		if p.isForReaders() && !linked[id] && !isFront && name != "404.html" && !t.start && !t.loose && (t.answer == nil || t.answer.next == nil) {
-			c.aboutPage(p.url, orphan)
+	for id, p := range l.pages {
+		if t := all[p.URL]; p.Format.Is(extract.Page) && !linked[id] && !t.isStart && !t.isLoose && t.next() == nil && !l.judge.Site.IsWayIn(p.URL, folders) {
+			l.aboutPage(p.URL, orphan)
 		}
 	}
 }
 
-func (k *compiler) reportPages(r *report.Report) {
+func (k *compiler) reportPages() (pages []report.Page) {
 	var edges [][]int
-	if k.KeepGraph {
+	if k.options.KeepGraph {
 		edges = k.graph()
 	}
-	for id, detail := range k.ledger.details {
+	for id, detail := range k.details {
 		page := report.Page{Name: k.nameOf(id), Title: detail.title, Checksum: detail.checksum}
-		if k.KeepGraph {
+		if k.options.KeepGraph {
 			for _, to := range edges[id] {
 				page.Links = append(page.Links, k.nameOf(to))
 			}
 			slices.Sort(page.Links)
 		}
-		r.Pages = append(r.Pages, page)
+		pages = append(pages, page)
 	}
-	scope := k.scope.folders
-	if k.isCrawlWhole() {
-		scope = slices.Concat(scope, k.scope.prefixes)
-	}
-	for _, u := range scope {
-		r.Scope = append(r.Scope, k.site.pageName(u))
-	}
-}
-
-// isCrawlWhole reports whether the crawl read every page that a reader can still reach.
-func (c *crawler) isCrawlWhole() bool {
-	if c.ledger.incomplete || len(c.pruning.left) > 0 || c.MaxDepth != nil || slices.ContainsFunc(c.ledger.aboutPages, func(f report.Finding) bool { return f.Status == report.Unverified }) {
-		return false
-	}
-	for u := range c.ledger.unfollowed {
-		if c.inScope(u) && mayBePage(u) && c.excludes(u, "") {
-			return false
-		}
-	}
-	for _, t := range c.targets {
-		if t.host.local || t.answer == nil || !c.inScope(t.url) || !mayBePage(t.url) {
-			continue
-		}
-		if v := t.answer.verdict; c.excludesPage(t.url) || v.Status != report.OK && v.Status != report.Warning && v.Reason != report.NotFound {
-			return false
-		}
-	}
-	return true
+	return pages
 }

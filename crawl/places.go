@@ -8,7 +8,7 @@ import (
 // A place is where one link is written.
 type place struct {
 	page, line, column int
-	form               int // an index into the ledger's forms
+	ruling             int // an index into the ledger's rulings
 	fragment, href     string
 	label              string // markup, see [extract.Text]
 }
@@ -37,7 +37,7 @@ func (ps *places) add(p place) {
 			b = append(binary.AppendUvarint(b, uint64(len(s)+1)), s...)
 		}
 	}
-	for _, n := range [...]int{p.page, p.line, p.column, p.form} {
+	for _, n := range [...]int{p.page, p.line, p.column, p.ruling} {
 		b = binary.AppendUvarint(b, uint64(n))
 	}
 	*ps = b
@@ -64,7 +64,7 @@ func (ps places) all() iter.Seq[place] {
 			isFirst := at == 0
 			p := place{
 				fragment: read(first.fragment), href: read(first.href), label: read(first.label),
-				page: number(), line: number(), column: number(), form: number(),
+				page: number(), line: number(), column: number(), ruling: number(),
 			}
 			if isFirst {
 				first = p

@@ -5,7 +5,10 @@ import (
 	"strings"
 
 	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/judge"
+	"github.com/linkvet/linkvet/internal/links"
 	"github.com/linkvet/linkvet/internal/session"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -28,26 +31,26 @@ func (ch *chain) jar() *session.Jar {
 	return &ch.cookies
 }
 
-func (c *crawler) redirect(t *task, a *answer) {
+func (c *crawler) redirect(t *task, a *judge.Answer) {
 	from := t.target
-	u, flaw := uriresolve.NewBase(from.url, nil).Resolve(escapeInvalidUTF8(t.Location))
+	u, flaw := uriresolve.NewBase(from.URL, nil).Resolve(escapeInvalidUTF8(t.Location))
 	switch {
 	case t.Alias:
-		a.via = alias
+		a.Via = judge.Alias
 	case t.Status == http.StatusMovedPermanently || t.Status == http.StatusPermanentRedirect:
-		a.via = permanent
+		a.Via = judge.Permanent
 	default:
-		a.via = temporary
+		a.Via = judge.Temporary
 	}
 	switch {
 	case flaw.Fatal():
-		a.verdict = report.Broken.Because(report.HTTPError, "it redirects to a malformed address: "+flaw.Message)
+		a.Verdict = report.Broken.Because(report.HTTPError, "it redirects to a malformed address: "+flaw.Message)
 	case !u.Fetched():
-		a.verdict = report.Skipped.Because(report.Scheme, "it redirects to a "+u.Scheme()+" link, which is not fetched")
-	case !from.host.local && c.site.isLocal(u), u.Scheme() == "file":
-		a.verdict = localFile
-	case !t.Alias && !from.start && !from.chain.forRobots() && c.excludes(u, ""):
-		a.verdict = excluded
+		a.Verdict = report.Skipped.Because(report.Scheme, "it redirects to a "+u.Scheme()+" link, which is not fetched")
+	case !from.host.IsLocal() && c.site.IsLocal(u), u.Scheme() == "file":
+		a.Verdict = links.LocalFile
+	case !t.Alias && !from.isStart && !from.chain.forRobots() && c.rules.Excludes(u, ""):
+		a.Verdict = links.Excluded
 	default:
 		c.leadTo(t, a, u)
 	}
@@ -70,14 +73,14 @@ func escapeInvalidUTF8(location string) string {
 }
 
 // followRefresh makes a page with a prompt meta refresh a redirect.
-func (c *crawler) followRefresh(t *task, a *answer) {
-	if u, _ := t.refresh.url.CutFragment(); t.refresh.follow && u != t.target.url {
-		a.via = refresh
-		c.leadTo(t, a, t.refresh.url)
+func (c *crawler) followRefresh(t *task, a *judge.Answer) {
+	if u, _ := t.Refresh.URL.CutFragment(); t.Refresh.Follow && u != t.target.URL {
+		a.Via = judge.Refresh
+		c.leadTo(t, a, t.Refresh.URL)
 	}
 }
 
-func (c *crawler) leadTo(t *task, a *answer, u uriresolve.URL) {
+func (c *crawler) leadTo(t *task, a *judge.Answer, u uriresolve.URL) {
 	u, fragment := u.CutFragment()
 	from, ch := t.target, t.target.chain
 	if len(t.Cookies) > 0 && t.Location != "" {
@@ -85,7 +88,7 @@ func (c *crawler) leadTo(t *task, a *answer, u uriresolve.URL) {
 			ch = new(chain)
 		}
 		if !t.job.Own { // the session has those of the own site
-			ch.cookies.Keep(from.url, t.Cookies)
+			ch.cookies.Keep(from.URL, t.Cookies)
 		}
 	}
 	var next *target
@@ -93,29 +96,28 @@ func (c *crawler) leadTo(t *task, a *answer, u uriresolve.URL) {
 		next = c.target(u)
 	} else {
 		next = c.newTarget(u)
-		next.chain = ch
+		next.chain, next.IsChosen = ch, ch.forRobots()
 	}
-	a.toLogin = !from.host.local && !ch.forRobots() && session.IsLoginAddress(u) && !session.IsLoginAddress(from.url)
-	switch acts := !ch.forRobots() && c.addressActs(next, from.loaded); {
-	case a.toLogin && (acts || c.wallVerdict(from) == lostLogin):
-		a.verdict = c.wallVerdict(from)
+	a.ToLogin = !from.host.IsLocal() && !ch.forRobots() && session.IsLoginAddress(u) && !session.IsLoginAddress(from.URL)
+	switch acts := !ch.forRobots() && c.guard.addressActs(next, from.loaded); {
+	case a.ToLogin && (acts || c.wallVerdict(from) == lostLogin):
+		a.Verdict = c.wallVerdict(from)
 		return
 	case acts:
-		a.verdict = mayAct
+		a.Verdict = mayAct
 		return
 	}
-	a.next, a.fragment = next, strings.Clone(fragment)
+	a.Next, a.Fragment = next, strings.Clone(fragment)
 }
 
 // passOn hands the demand on a target to the one that it leads to.
 func (c *crawler) passOn(t *target) {
-	a := t.answer
-	d := demand{depth: t.depth, hops: t.hops, want: min(t.want, Anchors), reach: c.reachAfter(t.host.local, a.zone), words: t.words, guessed: t.guessed}
-	d.linked, d.endorsed, d.isNext, d.loaded = t.linked, t.endorsed, t.isNext, t.loaded
-	if t.as == extract.Sitemap || t.as == extract.Manifest {
-		d.as, d.want = t.as, min(t.want, Assets)
+	a, next := t.Answer, t.next()
+	d := demand{depth: t.depth, hops: t.hops, want: t.want & visit.Anchors, reach: c.policy.ReachAfter(t.host.IsLocal(), a.Zone), text: t.text, guessed: t.guessed, linkage: t.linkage}
+	if t.as.Is(extract.SiteIndex | extract.Asset) {
+		d.as, d.want = t.as, t.want&visit.Assets
 	}
-	if a.via != alias {
+	if a.Via != judge.Alias {
 		d.hops++
 	}
 	switch {
@@ -123,13 +125,13 @@ func (c *crawler) passOn(t *target) {
 		c.openGate(t.chain.robotsOf, a)
 		return
 	case t.chain.forRobots():
-		d.want = Content
-	case t.start && !a.next.start && !a.next.host.local:
-		c.moveStart(t, a.next)
-		d.want = Links
+		d.want = visit.Content
+	case t.isStart && !next.isStart && !next.host.IsLocal():
+		c.moveStart(t, next)
+		d.want = visit.Links
 	}
-	if !a.next.host.own && !a.next.start && !t.chain.forRobots() {
-		d.want = min(d.want, Anchors)
+	if !next.host.IsOwn && !next.isStart && !t.chain.forRobots() {
+		d.want &= visit.Anchors
 	}
-	c.ask(a.next, d)
+	c.ask(next, d)
 }

@@ -5,21 +5,25 @@ import (
 	"net/http"
 
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/judge"
 	"github.com/linkvet/linkvet/internal/robots"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
+var disallowed = report.Skipped.Because(report.Robots, "robots.txt forbids it (--ignore-robots overrides that)")
+
 // closeGate holds back the requests to a start URL's host until its robots.txt is in.
 func (c *crawler) closeGate(start *target, reach fetch.Zone) {
 	h := start.host
-	if c.IgnoreRobots || h.local || !start.url.IsHTTP() || h.gated || h.robots != nil {
+	if c.IgnoreRobots || h.IsLocal() || !start.URL.IsHTTP() || h.gated || h.robots != nil {
 		return
 	}
 	h.gated = true
 	t := c.newTarget(uriresolve.URL(h.origin + "/robots.txt"))
-	t.chain = &chain{robotsOf: h}
-	c.ask(t, demand{want: Content, reach: reach})
+	t.chain, t.IsChosen = &chain{robotsOf: h}, true
+	c.ask(t, demand{want: visit.Content, reach: reach})
 }
 
 // passGate queues a target if robots.txt lets it through.
@@ -30,9 +34,9 @@ func (c *crawler) passGate(t *target) {
 	case h.gated:
 		h.behind = append(h.behind, t)
 	case h.forbidden != "":
-		c.settle(t, answer{verdict: report.Skipped.Because(report.Robots, h.forbidden)})
-	case h.robots != nil && !h.robots.Allows(string(t.url.WithoutUserinfo()[len(h.origin):])):
-		c.settle(t, answer{verdict: disallowed})
+		c.settle(t, judge.Answer{Verdict: report.Skipped.Because(report.Robots, h.forbidden)})
+	case h.robots != nil && !h.robots.Allows(string(t.URL.WithoutUserinfo()[len(h.origin):])):
+		c.settle(t, judge.Answer{Verdict: disallowed})
 	default:
 		c.enqueue(t)
 	}
@@ -45,18 +49,18 @@ func (c *crawler) takeRobots(h *host, t *task) {
 	h.robots = robots.Parse(t.Content, "linkvet")
 	if delay := h.robots.CrawlDelay; delay > 0 {
 		h.queue.SetLimits(c.limitsOf(h))
-		c.Hint(fmt.Sprintf("the robots.txt of %s asks for %v between requests (--ignore-robots overrides that)", h.name, delay))
+		c.Hint(fmt.Sprintf("the robots.txt of %s asks for %v between requests (--ignore-robots overrides that)", h.Name, delay))
 	}
 }
 
 // openGate ends the wait for robots.txt. One that is missing allows all, and
 // one that is unreachable forbids all (RFC 9309 §2.3.1).
-func (c *crawler) openGate(h *host, a *answer) {
+func (c *crawler) openGate(h *host, a *judge.Answer) {
 	if h.gated = false; h.robots == nil {
 		h.robots = new(robots.Rules)
 	}
-	if a.status >= 500 && a.status < 600 || a.status == 0 && a.verdict.Status == report.Broken {
-		h.forbidden = "robots.txt cannot be read, which forbids crawling (--ignore-robots overrides that): " + a.verdict.Message
+	if a.Status >= 500 && a.Status < 600 || !a.OverHTTP && a.Verdict.Status == report.Broken {
+		h.forbidden = "robots.txt cannot be read, which forbids crawling (--ignore-robots overrides that): " + a.Verdict.Message
 	}
 	behind := h.behind
 	h.behind = nil

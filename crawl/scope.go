@@ -6,13 +6,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/judge"
+	"github.com/linkvet/linkvet/internal/site"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // A scope says which live pages are read, and when.
 type scope struct {
+	options  *Options
 	starts   []*target
 	prefixes []uriresolve.URL          // pages at or below these are read
 	folders  []uriresolve.URL          // and so are the files below these
@@ -28,71 +31,49 @@ type scope struct {
 
 // wantOf returns what the scope wants of a target. The style sheets of the
 // pages in scope are read wherever on their site they are.
-func (c *crawler) wantOf(t *target) Want {
+func (s *scope) wantOf(t *target) visit.Want {
 	switch {
-	case !t.host.own, t.host.local, t.guessed, !t.url.IsHTTP(), c.MaxDepth != nil && int(t.depth) > *c.MaxDepth, c.excludesPage(t.url):
-		return Existence
-	case c.inScope(t.url):
-		return Links
+	case !t.host.IsOwn, t.host.IsLocal(), t.guessed, !t.URL.IsHTTP(), s.options.MaxDepth != nil && int(t.depth) > *s.options.MaxDepth, s.excludesPage(t.URL):
+		return visit.Existence
+	case s.contains(t.URL):
+		return visit.Links
 	}
-	return Assets
+	return visit.Assets
 }
 
-func (c *crawler) inScope(u uriresolve.URL) bool {
-	return slices.ContainsFunc(c.scope.prefixes, func(prefix uriresolve.URL) bool { return strings.HasPrefix(string(u), string(prefix)) })
+func (s *scope) contains(u uriresolve.URL) bool {
+	return slices.ContainsFunc(s.prefixes, func(prefix uriresolve.URL) bool { return strings.HasPrefix(string(u), string(prefix)) })
 }
 
-func (c *crawler) excludesPage(u uriresolve.URL) bool {
-	return len(c.ExcludePaths) > 0 && c.excludesPath(uriresolve.Unescape(u.Path()[1:]))
-}
-
-// reachTo narrows the reach of a link under --exclude-private.
-func (c *crawler) reachTo(t *target, reach fetch.Zone) fetch.Zone {
-	if c.ExcludePrivate && !t.host.own && !t.start && !t.chain.forRobots() {
-		return fetch.Public
-	}
-	return reach
-}
-
-// reachAfter returns how private an address a link or a redirect may lead to,
-// from an answer in this zone. None leads to a link-local one.
-func (o *Options) reachAfter(local bool, zone fetch.Zone) fetch.Zone {
-	switch {
-	case o.AllowPrivate:
-		return fetch.LinkLocal
-	case local:
-		return fetch.Loopback
-	}
-	return min(zone, fetch.Loopback)
+func (s *scope) excludesPage(u uriresolve.URL) bool {
+	return len(s.options.ExcludePaths) > 0 && site.Globs(s.options.ExcludePaths).Match(uriresolve.Unescape(u.Path()[1:]))
 }
 
 // hold keeps a target back until the crawl reaches its level.
-func (c *crawler) hold(t *target) bool {
-	s := &c.scope
-	limited := c.MaxDepth != nil || c.MaxPages > 0
-	if t.host.local || len(s.starts) == 0 || t.depth <= s.level || s.level > 0 && (!limited || !t.host.own) {
+func (s *scope) hold(t *target) bool {
+	limited := s.options.MaxDepth != nil || s.options.MaxPages > 0
+	if t.host.IsLocal() || len(s.starts) == 0 || t.depth <= s.level || s.level > 0 && (!limited || !t.host.IsOwn) {
 		return false
 	}
-	t.state = held
+	t.state, t.AwaitsMore = held, true
 	s.held = append(s.held, t)
 	return true
 }
 
 var pageLimit = report.Unverified.Because(report.Limit, "left out by --max-pages")
 
-// releaseLevel admits the next of the held targets.
-func (c *crawler) releaseLevel() {
-	s := &c.scope
-	slices.SortFunc(s.held, func(a, b *target) int { return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.url, b.url)) })
-	all, room := s.held, c.MaxPages-len(c.ledger.pages)
+// releaseLevel returns the next of the held targets, once so many pages are read.
+func (s *scope) releaseLevel(read int) (released []*target) {
+	slices.SortFunc(s.held, func(a, b *target) int { return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.URL, b.URL)) })
+	all, room := s.held, s.options.MaxPages-read
 	s.held, s.level = nil, max(s.level, all[0].depth)
 	full := room <= 0
 	for _, t := range all {
-		t.want = max(t.want, c.wantOf(t))
-		takesRoom := c.MaxPages > 0 && t.want == Links && mayBePage(t.url)
+		t.want |= s.wantOf(t)
+		takesRoom := s.options.MaxPages > 0 && t.want == visit.Links && mayBePage(t.URL)
 		switch {
 		case takesRoom && full:
-			t.answer = &answer{verdict: pageLimit}
+			t.Answer = &judge.Answer{Verdict: pageLimit}
 			s.leftOut++
 		case t.depth > s.level, takesRoom && room == 0:
 			s.held = append(s.held, t)
@@ -100,14 +81,15 @@ func (c *crawler) releaseLevel() {
 			if takesRoom {
 				room--
 			}
-			c.admit(t)
+			released = append(released, t)
 		}
 	}
+	return released
 }
 
-func (c *crawler) notePageLimit() {
-	if n := c.scope.leftOut; n > 0 {
-		c.ledger.cut(fmt.Sprintf("--max-pages ended the crawl at %s, and left out %s that they link to",
-			report.Count(c.MaxPages, "page"), report.Count(n, "more page")))
+func (s *scope) notePageLimit(l *ledger) {
+	if n := s.leftOut; n > 0 {
+		l.cut(fmt.Sprintf("--max-pages ended the crawl at %s, and left out %s that they link to",
+			report.Count(s.options.MaxPages, "page"), report.Count(n, "more page")))
 	}
 }

@@ -3,6 +3,7 @@ package crawl
 import (
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -12,48 +13,31 @@ import (
 // have no distance from the start.
 func (c *crawler) findSitemaps(start *task) {
 	h := start.target.host
-	if h.local || !start.job.URL.IsHTTP() || !start.Document.Format.IsHTML() || c.MaxDepth != nil {
+	if !start.job.URL.IsHTTP() || !start.Document.Format.Is(extract.WebPage) || c.MaxDepth != nil {
 		return
 	}
-	ask := func(u uriresolve.URL) *target {
-		if u, _ = u.CutFragment(); c.excludes(u, "") || c.excludesPage(u) {
-			return nil
+	for _, s := range h.robots.SitemapsOf(start.job.URL) {
+		if c.rules.Excludes(s.URL, "") || c.scope.excludesPage(s.URL) {
+			continue
 		}
-		t := c.target(u)
-		c.ask(t, demand{want: Assets, as: extract.Sitemap, reach: c.reachAfter(h.local, start.Zone), guessed: true, loaded: true})
-		return t
-	}
-	isNamed := false
-	if h.robots != nil {
-		base := uriresolve.NewBase(start.job.URL, nil)
-		for _, s := range h.robots.Sitemaps {
-			u, flaw := base.Resolve(s.URL)
-			if flaw.Fatal() || u.Origin() != h.origin {
-				continue
-			}
-			isNamed = true
-			if t := ask(u); t != nil {
-				c.scope.sitemaps[t] = report.Source{Page: h.origin + "/robots.txt", Line: s.Line, Column: s.Column, Href: uriresolve.Redact(s.URL)}
-			}
+		t := c.target(s.URL)
+		c.ask(t, demand{want: visit.Assets, as: s.As, reach: c.policy.ReachAfter(false, start.Zone), guessed: true, linkage: linkage{loaded: true}})
+		if s.Href != "" {
+			c.scope.sitemaps[t] = report.Source{Page: h.origin + "/robots.txt", Line: s.Line, Column: s.Column, Href: uriresolve.Redact(s.Href)}
 		}
-	}
-	if !isNamed {
-		ask(uriresolve.URL(h.origin + "/sitemap.xml"))
 	}
 }
 
 // judgeSitemaps reports those that robots.txt names in vain.
 func (c *crawler) judgeSitemaps() {
 	for t, source := range c.scope.sitemaps {
-		w := c.follow(fetch.LinkLocal, t, "")
-		switch a, v := w.end.answer, c.rank(w.verdict); {
+		w := c.judge.Follow(fetch.LinkLocal, t, "")
+		switch a, v := w.End.(*target).Answer, c.judge.Severity.Apply(w.Verdict); {
 		case a == nil:
 		case v.Status.Fails(false):
-			c.ledger.summary.Add(v.Status, 1)
-			c.ledger.aboutPages = append(c.ledger.aboutPages,
-				report.Finding{URL: c.site.show(t.url), Verdict: v, HTTPStatus: int(a.status), Sources: []report.Source{source}})
-		case v.Status > report.Unverified, v.Status == report.OK && a.unread.Status == report.OK && a.format != extract.Sitemap && a.format != extract.Feed:
-			c.unreadable(t.url, extract.Sitemap, report.Unverified.Because(report.Unreadable, "robots.txt names it as a sitemap, but it is none"))
+			c.ledger.addFinding(report.Finding{URL: c.site.Show(t.URL), Verdict: v, HTTPStatus: int(a.Status), Sources: []report.Source{source}})
+		case v.Status == report.Warning, v.Status == report.OK && a.Unread.Status == report.OK && (!a.Parsed || a.Format.Is(extract.WebPage)):
+			c.ledger.unreadable(t.URL, t.as, report.Unverified.Because(report.Unreadable, "robots.txt names it as a sitemap, but it is none"))
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package crawl
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/session"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -26,7 +26,7 @@ func (c *crawler) addStart(u uriresolve.URL) {
 		c.session.Trust(u.Origin(), header)
 	}
 	t := c.target(u)
-	t.start = true
+	t.isStart = true
 	c.scope.starts = append(c.scope.starts, t)
 }
 
@@ -36,15 +36,15 @@ func BasicAuth(header http.Header, login string) http.Header {
 }
 
 func (c *crawler) beginStarts() {
-	if len(c.Header) > 0 && !slices.ContainsFunc(c.scope.starts, func(t *target) bool { return t.url.IsHTTP() }) {
+	if len(c.Header) > 0 && !slices.ContainsFunc(c.scope.starts, func(t *target) bool { return t.URL.IsHTTP() }) {
 		c.Hint("--header and --basic-auth go only to a start URL's origin, and this run has none")
 	}
 	for _, t := range c.scope.starts {
 		c.markStart(t)
 		c.closeGate(t, fetch.LinkLocal)
-		d := demand{want: Links, reach: fetch.LinkLocal} // the user chose it, wherever it is
-		if t.url.IsHTTP() && extensionOf(t.url.Path()) == ".txt" {
-			d.as = extract.Sitemap
+		d := demand{want: visit.Links, reach: fetch.LinkLocal} // the user chose it, wherever it is
+		if t.URL.IsHTTP() {
+			d.as = extract.FormatOfStart(t.URL.Path())
 		}
 		c.ask(t, d)
 	}
@@ -53,34 +53,35 @@ func (c *crawler) beginStarts() {
 // moveStart follows a start URL's redirect. Its credentials stay behind,
 // unless the same host moves it to https.
 func (c *crawler) moveStart(from, to *target) {
-	if to.host.origin == "https://"+from.host.name && from.url.Port() == 80 {
+	if to.host.origin == "https://"+from.host.Name && from.URL.Port() == 80 {
 		header, _ := c.session.Trusted(from.host.origin)
 		c.session.Trust(to.host.origin, header)
 	}
 	c.markStart(to)
-	c.closeGate(to, c.reachAfter(from.host.local, from.answer.zone))
+	c.closeGate(to, c.policy.ReachAfter(from.host.IsLocal(), from.Answer.Zone))
 }
 
 func (c *crawler) markStart(t *target) {
 	h := t.host
-	t.start, h.hasStart, h.loggedIn = true, true, h.loggedIn || !h.local && c.session.IsLoggedIn(t.url, h.options.Header)
+	t.isStart, t.IsChosen, h.hasStart = true, true, true
+	h.isLoggedIn = h.isLoggedIn || t.URL.IsHTTP() && c.session.IsLoggedIn(t.URL)
 }
 
 // enterSite makes the site of a start page the own site.
 func (c *crawler) enterSite(t *task) {
-	h, u := t.target.host, t.target.url
-	if h.local {
+	h, u := t.target.host, t.target.URL
+	if h.IsLocal() {
 		return
 	}
 	switch {
 	case !u.IsHTTP():
-	case t.Document != nil && t.Document.Format == extract.Sitemap:
+	case t.Document != nil && t.Document.Format.Is(extract.SiteIndex):
 		c.scope.prefixes = append(c.scope.prefixes, uriresolve.URL(h.origin+"/"))
 	default:
 		c.scope.prefixes = append(c.scope.prefixes, u.Directory())
 	}
-	if !h.own {
-		h.own = true
+	if !h.IsOwn {
+		h.IsOwn = true
 		h.queue.SetLimits(c.limitsOf(h))
 		c.judgeCertificate(t)
 	}
@@ -99,26 +100,21 @@ func (c *crawler) judgeCertificate(t *task) {
 	default:
 		return
 	}
-	c.aboutPage(t.target.url, report.Warning.Because(report.Certificate, message))
+	c.ledger.aboutPage(t.target.URL, report.Warning.Because(report.Certificate, message))
 }
 
-// verifyStarts returns an error for a start URL that led to no page.
-func (c *crawler) verifyStarts() error {
-	for _, t := range c.scope.starts {
-		w := c.follow(fetch.LinkLocal, t, "")
-		v := w.verdict
-		switch {
-		case w.end.answer == nil && v.Status == report.OK:
-			continue // the run ended first
-		case v.Status == report.OK && t.url.IsHTTP() && !w.end.answer.parsed:
-			v = v.Worse(w.end.answer.unread).Worse(report.Skipped.Because(report.Unreadable, "it is not a page"))
-		}
-		if v == wantsLogin {
-			v.Message += " (--login or --cookie-jar gives a login)"
-		}
-		if v.Status != report.OK && v.Status != report.Warning {
-			return fmt.Errorf("%s: %s", c.site.show(w.end.url), v.Message)
+// hintAtRendering speaks of a start page that has scripts, and next to no links to other pages.
+func (c *crawler) hintAtRendering(start *task) {
+	if c.Rendered || !start.Document.Scripted {
+		return
+	}
+	pages := 0
+	for _, l := range start.Links {
+		if u, _ := l.URL.CutFragment(); l.Follow && u != start.job.URL && u.Origin() == start.target.host.origin && mayBePage(u) {
+			pages++
 		}
 	}
-	return nil
+	if pages < 2 {
+		c.Hint("the start page has scripts and next to no links; if the scripts make them, add --render")
+	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/judge"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -14,25 +16,34 @@ import (
 // A target is one URL, without a fragment, that links or redirects lead to. A
 // run has millions, so it is kept small.
 type target struct {
-	url     uriresolve.URL
+	judge.Target
 	host    *host
-	answer  *answer // nil until there is one
-	anchors extract.Anchors
 	waiting places // of the links to it that are not known to be good
 	chain   *chain // set for a hop that is not shared
 	demand
 
 	state     state
-	got       Want // what the answer was asked for
+	got       visit.Want // what the answer was asked for
 	screening screening
-	view      bool // it was not read, since it only shows another page again
-	isRetried bool // it is asked for again after a new login
 	seeded    bool // it is a file that waits its turn
-	loose     bool // it was named as a file
-	start     bool // it is a start URL, or a redirect from one
-	counted   bool // it is among scope.ownPending
-	hasWords  bool // its words were asked for
-	read      bool // its links were taken
+	isLoose   bool // it was named as a file
+	isStart   bool // it is a start URL, or a redirect from one
+	isCounted bool // it is among scope.ownPending
+	isRetried bool // it is asked for again after a new login
+	hasText   bool // its text was asked for
+	isRead    bool // its links were taken
+	isView    bool // they were not, since it only shows another page again
+}
+
+// targets are the shared ones.
+type targets map[uriresolve.URL]*target
+
+// next returns the target that t's answer leads to, or nil.
+func (t *target) next() *target {
+	if t.Answer == nil || t.Answer.Next == nil {
+		return nil
+	}
+	return t.Answer.Next.(*target)
 }
 
 type state uint8
@@ -48,15 +59,21 @@ const (
 type demand struct {
 	depth int32 // the fewest links from an input
 	hops  uint8 // the fewest redirects from a link
-	want  Want
+	want  visit.Want
 	reach fetch.Zone
 	as    extract.Format
-	words bool // a text fragment points into it
+	text  bool // a text fragment points into it
 	// guessed is true while no link leads to it, as for a sitemap that was looked for.
 	guessed bool
-	// linked is true if a page links to it, endorsed if that is without nofollow, and isNext if with rel=next.
-	linked, endorsed, isNext bool
-	loaded                   bool // a browser requests it by itself
+	linkage
+}
+
+// linkage is how a target is linked to. Each holds if it does for some link.
+type linkage struct {
+	linked   bool // from a page that is no view
+	endorsed bool // without nofollow
+	isNext   bool // with rel=next
+	loaded   bool // a browser requests it by itself
 }
 
 var noDemand = demand{depth: math.MaxInt32, hops: math.MaxUint8, guessed: true}
@@ -68,25 +85,25 @@ func (c *crawler) target(u uriresolve.URL) *target {
 	t := c.targets[u]
 	if t == nil {
 		t = c.newTarget(u)
-		c.targets[t.url] = t
+		c.targets[t.URL] = t
 	}
 	return t
 }
 
 func (c *crawler) newTarget(u uriresolve.URL) *target {
 	u = uriresolve.URL(strings.Clone(string(u)))
-	return &target{url: u, host: c.hostOf(u), demand: noDemand}
+	h := c.hostOf(u)
+	return &target{Target: judge.Target{URL: u, Host: h.Host}, host: h, demand: noDemand}
 }
 
 // ask adds to the demand on a target.
 func (c *crawler) ask(t *target, d demand) {
 	d = demand{
-		min(t.depth, d.depth), min(t.hops, d.hops), max(t.want, d.want), max(t.reach, d.reach),
-		max(t.as, d.as), t.words || d.words, t.guessed && d.guessed,
-		t.linked || d.linked, t.endorsed || d.endorsed, t.isNext || d.isNext, t.loaded || d.loaded,
+		min(t.depth, d.depth), min(t.hops, d.hops), t.want | d.want, max(t.reach, d.reach), cmp.Or(t.as, d.as), t.text || d.text, t.guessed && d.guessed,
+		linkage{t.linked || d.linked, t.endorsed || d.endorsed, t.isNext || d.isNext, t.loaded || d.loaded},
 	}
-	if d.as != t.as || t.view && (d.endorsed != t.endorsed || d.isNext != t.isNext) {
-		t.got, t.view = min(t.got, Anchors), false // it may have been taken for something else
+	if d.as != t.as || t.isView && (d.endorsed != t.endorsed || d.isNext != t.isNext) {
+		t.got, t.isView = t.got&visit.Anchors, false // it may have been taken for something else
 	}
 	if d != t.demand {
 		t.demand = d
@@ -99,77 +116,84 @@ func (c *crawler) advance(t *target) {
 	if t.state != idle || t.seeded || int(t.hops) > *c.MaxRedirects {
 		return
 	}
-	t.want = max(t.want, c.wantOf(t))
-	switch a := t.answer; {
-	case a == nil, t.lacks(), a.guarded && a.zone <= c.reachTo(t, t.reach):
-		if !c.hold(t) {
+	t.want |= c.scope.wantOf(t)
+	switch a := t.Answer; {
+	case a == nil, t.lacks(), a.Guarded && a.Zone <= c.judge.ReachTo(&t.Target, t.reach):
+		if !c.scope.hold(t) {
 			c.admit(t)
 		}
-	case a.next != nil:
+	case a.Next != nil:
 		c.passOn(t)
 	}
 }
 
 // lacks reports whether asking again would tell more than the target's answer does.
 func (t *target) lacks() bool {
-	a := t.answer
-	if a.verdict.Status != report.OK && a.verdict.Status != report.Warning || a.next != nil && a.via != refresh {
+	a := t.Answer
+	if a.Verdict.Status != report.OK && a.Verdict.Status != report.Warning || a.Next != nil && a.Via != judge.Refresh {
 		return false
 	}
-	format := a.format
-	if format == extract.Unknown || format == extract.Code {
+	format := a.Format
+	if format == extract.Unknown || format.Is(extract.Linkless) {
 		format = cmp.Or(t.as, format)
 	}
-	had, needs := Job{Want: t.got, As: t.as}, Job{Want: t.want, As: t.as}
-	return needs.reads(format, int(a.status)) && !had.reads(format, int(a.status)) || needs.wantsLinks(format) && !had.wantsLinks(format) ||
-		t.words && !t.hasWords && hasWords(format)
+	had, needs := visit.Job{Want: t.got, As: t.as}, visit.Job{Want: t.want, As: t.as}
+	return needs.Reads(format, a.OverHTTP) && !had.Reads(format, a.OverHTTP) || needs.WantsLinks(format) && !had.WantsLinks(format) ||
+		t.text && !t.hasText && format.Is(extract.Page)
+}
+
+// hasLinksToList reports whether a run that checks nothing must still request a target.
+func (t *target) hasLinksToList() bool {
+	job, named := visit.Job{Want: t.want, As: t.as}, extract.FormatOfName(t.URL.Path())
+	return t.isStart || t.want == visit.Content || t.want == visit.Links && (t.host.IsLocal() || mayBePage(t.URL)) ||
+		t.as != extract.Unknown && job.WantsLinks(t.as) || named.Is(extract.Asset) && !named.Is(extract.Paged) && job.WantsLinks(named)
 }
 
 var (
-	offline    = report.Skipped.Because(report.Offline, "the link needs the network")
-	external   = report.Skipped.Because(report.Excluded, "the link leads to another site")
-	disallowed = report.Skipped.Because(report.Robots, "robots.txt forbids it (--ignore-robots overrides that)")
+	offline  = report.Skipped.Because(report.Offline, "the link needs the network")
+	external = report.Skipped.Because(report.Excluded, "the link leads to another site")
+	dumped   = report.Skipped.Because(report.Dump, "the link was listed and not checked")
 )
 
 // admit queues a target, or settles it if it is not to be requested.
 func (c *crawler) admit(t *target) {
 	h := t.host
-	t.state, t.answer = pending, nil
+	t.state, t.Answer, t.AwaitsMore = pending, nil, false
 	c.pending++
-	if t.counted = !h.local && (h.own || t.start); t.counted {
+	if t.isCounted = !h.IsLocal() && (h.IsOwn || t.isStart); t.isCounted {
 		c.scope.ownPending++
 	}
 	switch {
 	case c.Dump && !t.hasLinksToList():
-		c.settle(t, answer{verdict: dumped})
-	case h.local:
+		c.settle(t, judge.Answer{Verdict: dumped})
+	case h.IsLocal():
 		c.enqueue(t)
 	case c.Offline:
-		c.settle(t, answer{verdict: offline})
-	case c.NoExternal && !h.own && !t.start && !t.chain.forRobots():
-		c.settle(t, answer{verdict: external})
+		c.settle(t, judge.Answer{Verdict: offline})
+	case c.NoExternal && !h.IsOwn && !t.IsChosen:
+		c.settle(t, judge.Answer{Verdict: external})
 	default:
 		c.passGate(t)
 	}
 }
 
 // settle gives a pending target its answer.
-func (c *crawler) settle(t *target, a answer) {
-	if t.answer = c.answers[a]; t.answer == nil {
-		// Most answers are alike, and are stored once.
-		if t.answer = new(a); a.next == nil {
-			c.answers[a] = t.answer
-		}
+func (c *crawler) settle(t *target, a judge.Answer) {
+	if a.Next != nil {
+		t.Answer = new(a)
+	} else if t.Answer = c.answers[a]; t.Answer == nil {
+		t.Answer = new(a)
+		c.answers[a] = t.Answer
 	}
 	t.state = idle
 	c.pending--
 	c.done++
-	if t.counted {
+	if t.isCounted {
 		c.scope.ownPending--
 	}
-	if t.chain.forRobots() && a.next == nil {
-		c.openGate(t.chain.robotsOf, t.answer)
+	if t.chain.forRobots() && a.Next == nil {
+		c.openGate(t.chain.robotsOf, t.Answer)
 	}
 	c.advance(t)
-	c.dropGood(t)
+	c.ledger.dropGood(t)
 }

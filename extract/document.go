@@ -31,10 +31,10 @@ type Document struct {
 	// AsksPassword is true if the page has a field for one.
 	AsksPassword bool
 	Robots       Robots
-	// Words is the visible text as [Fold] leaves it, if that was asked for.
-	Words string
+	// Text is the visible text as [Fold] leaves it, if that was asked for.
+	Text string
 
-	// Places has the place of each link, in a document that has no Source; see [Document.Detach].
+	// Places has the place of each link, in a document that has no Source: a PDF, or one after [Document.Detach].
 	Places []Place
 	// Source is the document as UTF-8. It may share memory with the input.
 	Source       []byte
@@ -47,9 +47,14 @@ type Document struct {
 type Options struct {
 	// ContentType is the Content-Type header, which may name an encoding.
 	ContentType string
-	Slugs       SlugStyle
-	// Words asks for [Document.Words].
-	Words bool
+	Reading
+	// Text asks for [Document.Text].
+	Text bool
+}
+
+// Reading has the settings that depend on who renders a source.
+type Reading struct {
+	Slugs SlugStyle
 }
 
 var (
@@ -75,14 +80,14 @@ func Parse(format Format, data []byte, options Options) (d *Document, err error)
 		}
 	}()
 	d = &Document{Format: format, Source: data}
-	if format != PDF {
-		if err = d.decode(options.ContentType); err != nil && (format == XML || format == Code) {
+	if !format.Is(Paged) {
+		if err = d.decode(options.ContentType); err != nil && format.Is(Undecided|Linkless) {
 			return nil, ErrOther
 		} else if err != nil {
 			return nil, err
 		}
 	}
-	if !format.IsMarkup() {
+	if !format.Is(Markup) {
 		d.Length = countLineEnds(d.Source, 0, len(d.Source)) + 1
 		if bytes.HasSuffix(d.Source, []byte("\n")) {
 			d.Length--
@@ -100,6 +105,6 @@ func (d *Document) Checksum() uint32 { return crc32.ChecksumIEEE(d.Source) }
 
 // faultAt returns the error for a fault at an offset.
 func (d *Document) faultAt(offset int, fault string) error {
-	line, _ := d.Position(&Link{Start: int32(min(offset, len(d.Source)))})
+	line, _ := d.positionAt(min(offset, len(d.Source)))
 	return fmt.Errorf("%s on line %d", fault, line)
 }

@@ -9,7 +9,7 @@ import (
 // Format is a kind of document.
 type Format uint8
 
-// The formats.
+// The formats. Each has a row in the table below, which says all that other packages know of it.
 const (
 	Unknown Format = iota // not a document
 	HTML
@@ -27,24 +27,72 @@ const (
 	Code      // with no links, and lines to point to
 )
 
-var formats = [...]struct {
+// Traits are what a format is and can do.
+type Traits uint16
+
+// The traits.
+const (
+	// WebPage is shown by a browser as a page, with a title and perhaps scripts.
+	WebPage Traits = 1 << iota
+	// Source is what people write, and a generator or a repository's host makes a page of. Findings can be traced to it.
+	Source
+	// Markup has elements with ids, which are anchors wherever it is served.
+	Markup
+	// Asset is read for its links wherever on the own site a page uses it.
+	Asset
+	// SiteIndex lists the pages of a site.
+	SiteIndex
+	// Fixable can have a link rewritten in place.
+	Fixable
+	// Paged has pages in place of lines.
+	Paged
+	// Baseless has no address that its links could be relative to.
+	Baseless
+	// Linkless is read only for its lines.
+	Linkless
+	// Unlisted is not read merely because it lies in a folder.
+	Unlisted
+	// Undecided is one of several formats, which only its content tells.
+	Undecided
+
+	// Page is what a reader reads: it has words and anchors, and a run must not miss it.
+	Page = WebPage | Source
+)
+
+type formatRow struct {
+	name       string // that a user gives for it, if any
 	extensions []string
 	mediaTypes []string
+	traits     Traits
 	parse      func(*Document, Options) error
-}{
-	HTML:      {[]string{".html", ".htm", ".shtml"}, []string{"text/html"}, parseHTML},
-	XHTML:     {[]string{".xhtml"}, []string{"application/xhtml+xml"}, parseHTML},
-	SVG:       {[]string{".svg"}, []string{"image/svg+xml"}, parseHTML},
-	Markdown:  {[]string{".md", ".markdown", ".mdown", ".mkd"}, []string{"text/markdown", "text/x-markdown"}, parseMarkdown},
-	CSS:       {[]string{".css"}, []string{"text/css"}, parseCSS},
-	XML:       {[]string{".xml"}, []string{"application/xml", "text/xml"}, parseXML},
-	Sitemap:   {nil, nil, parseSitemap},
-	Feed:      {[]string{".rss", ".atom"}, []string{"application/rss+xml", "application/atom+xml"}, parseXML},
-	Manifest:  {[]string{".webmanifest"}, []string{"application/manifest+json"}, parseManifest},
-	PDF:       {[]string{".pdf"}, []string{"application/pdf"}, parsePDF},
-	PlainText: {nil, nil, parsePlainText},
-	URLList:   {nil, nil, parseURLList},
-	Code:      {nil, nil, func(*Document, Options) error { return nil }},
+}
+
+var formats = [...]formatRow{
+	HTML:      {"html", []string{".html", ".htm", ".shtml"}, []string{"text/html"}, WebPage | Markup | Fixable, parseHTML},
+	XHTML:     {"", []string{".xhtml"}, []string{"application/xhtml+xml"}, WebPage | Markup | Fixable, parseHTML},
+	SVG:       {"", []string{".svg"}, []string{"image/svg+xml"}, Markup | Fixable | Unlisted, parseHTML},
+	Markdown:  {"markdown", []string{".md", ".markdown", ".mdown", ".mkd"}, []string{"text/markdown", "text/x-markdown"}, Source | Fixable, parseMarkdown},
+	CSS:       {"css", []string{".css"}, []string{"text/css"}, Asset | Fixable, parseCSS},
+	XML:       {"", []string{".xml"}, []string{"application/xml", "text/xml"}, Undecided, parseXML},
+	Sitemap:   {"sitemap", nil, nil, SiteIndex, parseSitemap},
+	Feed:      {"feed", []string{".rss", ".atom"}, []string{"application/rss+xml", "application/atom+xml"}, 0, parseXML},
+	Manifest:  {"manifest", []string{".webmanifest"}, []string{"application/manifest+json"}, Asset, parseManifest},
+	PDF:       {"pdf", []string{".pdf"}, []string{"application/pdf"}, Asset | Paged, parsePDF},
+	PlainText: {"text", nil, nil, 0, parsePlainText},
+	URLList:   {"urls", nil, nil, Baseless, parseURLList},
+	Code:      {"", nil, nil, Linkless, func(*Document, Options) error { return nil }},
+}
+
+// Is reports whether the format has any of these traits.
+func (f Format) Is(traits Traits) bool { return formats[f].traits&traits != 0 }
+
+func formatWhere(matches func(*formatRow) bool) Format {
+	for f := range formats {
+		if matches(&formats[f]) {
+			return Format(f)
+		}
+	}
+	return Unknown
 }
 
 // FormatOfName returns the format that the name in a slash-separated path stands for.
@@ -54,26 +102,29 @@ func FormatOfName(name string) Format {
 	if strings.HasPrefix(name, "sitemap") && (extension == ".xml" || extension == ".txt" || strings.HasSuffix(name, ".xml.gz")) {
 		return Sitemap
 	}
-	for f := range formats {
-		if slices.Contains(formats[f].extensions, extension) {
-			return Format(f)
-		}
-	}
-	return Unknown
+	return formatWhere(func(row *formatRow) bool { return slices.Contains(row.extensions, extension) })
 }
 
 // FormatOfType returns the format that a media type, in lower case and without parameters, stands for.
 func FormatOfType(mediaType string) Format {
-	for f := range formats {
-		if slices.Contains(formats[f].mediaTypes, mediaType) {
-			return Format(f)
-		}
-	}
-	return Unknown
+	return formatWhere(func(row *formatRow) bool { return slices.Contains(row.mediaTypes, mediaType) })
 }
 
-// IsHTML reports whether the format is a web page.
-func (f Format) IsHTML() bool { return f == HTML || f == XHTML }
+// FormatCalled returns the format with one of [FormatNames].
+func FormatCalled(name string) Format {
+	return formatWhere(func(row *formatRow) bool { return row.name == name })
+}
 
-// IsMarkup reports whether the format has elements with ids.
-func (f Format) IsMarkup() bool { return f.IsHTML() || f == SVG }
+// FormatNames returns the names by which a user can choose a format, sorted.
+func FormatNames() (names []string) {
+	for _, row := range formats {
+		if row.name != "" {
+			names = append(names, row.name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// IsKnown reports whether f is a row of the table.
+func (f Format) IsKnown() bool { return int(f) < len(formats) }

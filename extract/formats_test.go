@@ -96,7 +96,7 @@ func TestHeadingAnchors(t *testing.T) {
 		GitLab: "a--b_c- a-b_c- größe same same-1 same-1-1 mine own-mine in-html para",
 		MkDocs: "a-b_c groe same same_1 same-1 mine in-html para",
 	} {
-		d, err := Parse(Markdown, []byte(source), Options{Slugs: style})
+		d, err := Parse(Markdown, []byte(source), Options{Reading: Reading{Slugs: style}})
 		if got := strings.Join(slices.Collect(d.Anchors.All()), " "); err != nil || got != want {
 			t.Errorf("%s: got %q, %v; want %q", style, got, err, want)
 		}
@@ -153,7 +153,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 func TestPDF(t *testing.T) {
 	file := testsite.PDF([]string{"https://a.example/", "https://a.example/"}, nil, []string{"other.html"})
 	d := mustParse(t, PDF, file)
-	page, _ := d.Position(&d.Links[1])
+	page, _ := d.Position(1)
 	if hrefs(d) != "https://a.example/ other.html" || page != 3 || d.Length != 3 {
 		t.Errorf("got %+v", d)
 	}
@@ -203,9 +203,9 @@ func TestLongRunsOfDefinitions(t *testing.T) {
 }
 
 func TestWords(t *testing.T) {
-	d, err := Parse(HTML, []byte("<p>Caf&eacute; <b>AU</b>\nlait<script>no</script>"), Options{Words: true})
-	if err != nil || d.Words != Fold("cafe au LAIT") {
-		t.Errorf("got %q, %v", d.Words, err)
+	d, err := Parse(HTML, []byte("<p>Caf&eacute; <b>AU</b>\nlait<script>no</script>"), Options{Text: true})
+	if err != nil || d.Text != Fold("cafe au LAIT") {
+		t.Errorf("got %q, %v", d.Text, err)
 	}
 }
 
@@ -216,7 +216,7 @@ func fuzzFormat(f *testing.F, format Format, names ...string) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		d := &Document{Format: format, Source: []byte(source)}
-		if d.decode("") != nil || errors.Is(formats[format].parse(d, Options{Words: true}), ErrOther) {
+		if d.decode("") != nil || errors.Is(formats[format].parse(d, Options{Text: true}), ErrOther) {
 			return
 		}
 		places(d)
@@ -241,7 +241,7 @@ func FuzzPruning(f *testing.F) {
 	f.Add("A\n=\n\n> b\n> c  \n> -\n\n- d\n  ---\n\ne | f\n-|-\n===\n\nwww.a.example\n")
 	f.Fuzz(func(t *testing.T, source string) {
 		pruned, _ := Parse(Markdown, []byte(source), Options{})
-		whole, err := Parse(Markdown, []byte(source), Options{Words: true})
+		whole, err := Parse(Markdown, []byte(source), Options{Text: true})
 		if err == nil && (!slices.Equal(pruned.Links, whole.Links) || pruned.Anchors != whole.Anchors) {
 			t.Fatalf("pruned %+v\nwhole %+v", pruned, whole)
 		}

@@ -46,8 +46,8 @@ func parseHTML(d *Document, options Options) error {
 	p.read(0, len(d.Source), true)
 	p.finish()
 	htmlParsers.Put(p)
-	if options.Words {
-		d.Words = Fold(visibleText(d.Source))
+	if options.Text {
+		d.Text = Fold(visibleText(d.Source))
 	}
 	return nil
 }

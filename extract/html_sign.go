@@ -105,10 +105,11 @@ func (r *tagReader) classSigns(classes []byte) (s Signs) {
 }
 
 // Tooltip returns the markup that names a link which shows only an icon.
-func (d *Document) Tooltip(l *Link) []byte {
+func (d *Document) Tooltip(link int) []byte {
 	if d.Places != nil {
-		return d.Places[l.Start].Tooltip
+		return d.Places[link].Tooltip
 	}
+	l := &d.Links[link]
 	if l.textStart == 0 {
 		return nil
 	}

@@ -144,7 +144,7 @@ func (r *tagReader) readAttribute(a attribute) {
 		isURL, kind = r.among(atom.Button, atom.Input), Submit
 	case "ping":
 		if r.among(atom.A, atom.Area) {
-			r.addParts(a, Post, words(a.value))
+			r.addParts(a, Post, spaceSeparated(a.value))
 		}
 	case "longdesc":
 		isURL = r.among(atom.Img, atom.Iframe, atom.Frame)
@@ -239,7 +239,7 @@ func (r *tagReader) readSrcdoc(a attribute) {
 	if parseHTML(frame, Options{}) != nil || frame.Base != "" {
 		return
 	}
-	r.addNested(a, slices.DeleteFunc(frame.Links, func(l Link) bool { return l.Href == "" || l.Href[0] == '#' || l.Kind > Get }))
+	r.addNested(a, slices.DeleteFunc(frame.Links, func(l Link) bool { return l.Href == "" || l.Href[0] == '#' || l.Kind != Get }))
 }
 
 // addNested takes the links of another language inside an attribute.

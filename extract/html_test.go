@@ -38,8 +38,8 @@ func places(d *Document) []string {
 	var all []string
 	for i := range d.Links {
 		l := &d.Links[i]
-		line, column := d.Position(l)
-		all = append(all, strings.TrimSpace(fmt.Sprintf("%d:%d %s %s", line, column, d.Source[l.Start:l.End], Text(d.Label(l)))))
+		line, column := d.Position(i)
+		all = append(all, strings.TrimSpace(fmt.Sprintf("%d:%d %s %s", line, column, d.Source[l.Start:l.End], Text(d.Label(i)))))
 	}
 	return all
 }
@@ -205,7 +205,7 @@ func FuzzPosition(f *testing.F) {
 		for i, r := range string(d.Source) {
 			inLineEnd := r == '\n' && i > 0 && d.Source[i-1] == '\r'
 			if n++; n%(int(stride)+1) == 0 && !inLineEnd {
-				if l, c := d.Position(&Link{Start: int32(i)}); l != line || c != column {
+				if l, c := d.positionAt(i); l != line || c != column {
 					t.Fatalf("offset %d of %q is at %d:%d, want %d:%d", i, d.Source, l, c, line, column)
 				}
 			}

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/net/html"
 )
 
-func words(value []byte) (parts []span) {
+func spaceSeparated(value []byte) (parts []span) {
 	for i := skip(value, 0, space); i < len(value); {
 		end := seek(value, i, space)
 		parts = append(parts, span{i, end})

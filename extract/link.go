@@ -10,7 +10,7 @@ import (
 type Link struct {
 	// Href is the link as written, less the document's own escapes.
 	Href string
-	// Start and End are the link's byte offsets in the source. In a PDF, both are its page.
+	// Start and End are the link's byte offsets in the source.
 	Start, End int32
 	Kind       Kind
 	Syntax     Syntax

@@ -30,14 +30,14 @@ func parseMarkdown(d *Document, options Options) error {
 	r := markdownReader{htmlParser: htmlParsers.Get().(*htmlParser), source: d.Source[offset:], offset: offset, slugs: slugger{style: options.Slugs}}
 	r.begin(d)
 	r.onHeading = func(markup []byte) { r.slugs.add(&r.anchors, visibleText(markup)) }
-	root := markdownTree(r.source, options.Words)
+	root := markdownTree(r.source, options.Text)
 	err := ast.Walk(root, r.visit)
 	r.finish()
 	htmlParsers.Put(r.htmlParser)
 	d.Base, d.Scripted = "", false // renderers strip those elements
 	slices.SortStableFunc(d.Links, func(a, b Link) int { return cmp.Compare(a.Start, b.Start) })
-	if options.Words {
-		d.Words = Fold(r.plainText(root, false))
+	if options.Text {
+		d.Text = Fold(r.plainText(root, false))
 	}
 	return err
 }

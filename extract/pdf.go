@@ -94,7 +94,8 @@ func (r *pdfReader) walk(o types.Object, depth int) bool {
 	for _, annotation := range r.array(node["Annots"]) {
 		// A link that wraps has an annotation for each line.
 		if uri := r.text(r.dict(r.dict(annotation)["A"])["URI"]); uri != "" && uri != previous {
-			r.Links, previous = append(r.Links, newLink(uri, span{r.Length, r.Length}, Other)), uri
+			r.Links, previous = append(r.Links, Link{Href: uri}), uri
+			r.Places = append(r.Places, Place{Line: r.Length})
 		}
 	}
 	return true

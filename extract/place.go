@@ -24,31 +24,32 @@ type Place struct {
 	Label, Tooltip []byte
 }
 
-// Detach makes d plain data that shares no memory with its input. A link's Start is then its index.
+// Detach makes d plain data that shares no memory with its input.
 func (d *Document) Detach() {
 	if d.Places != nil {
 		return
 	}
 	places := make([]Place, len(d.Links))
 	for i := range d.Links {
-		l, p := &d.Links[i], &places[i]
-		p.Line, p.Column = d.Position(l)
-		p.Label, p.Tooltip, l.Start = bytes.Clone(d.Label(l)), bytes.Clone(d.Tooltip(l)), int32(i)
+		p := &places[i]
+		p.Line, p.Column = d.Position(i)
+		p.Label, p.Tooltip = bytes.Clone(d.Label(i)), bytes.Clone(d.Tooltip(i))
 	}
 	d.Places, d.Source, d.Title, d.Heading = places, nil, bytes.Clone(d.Title), bytes.Clone(d.Heading)
 }
 
-// Position returns the line and the column of a link, counted from 1 and in
+// Position returns the line and the column of the link with this index, counted from 1 and in
 // characters. Lines end as they do in editors: with LF, CRLF or CR. In a PDF,
 // the line is the page and the column 0.
-func (d *Document) Position(l *Link) (line, column int) {
+func (d *Document) Position(link int) (line, column int) {
 	if d.Places != nil {
-		return d.Places[l.Start].Line, d.Places[l.Start].Column
+		return d.Places[link].Line, d.Places[link].Column
 	}
-	if d.Format == PDF {
-		return int(l.Start), 0
-	}
-	c, offset := &d.cursor, int(l.Start)
+	return d.positionAt(int(d.Links[link].Start))
+}
+
+func (d *Document) positionAt(offset int) (line, column int) {
+	c := &d.cursor
 	if offset < c.offset {
 		*c = cursor{}
 	}
@@ -96,10 +97,11 @@ func countCharacters(text []byte) int {
 
 // Label returns the markup of a link's text. It is cheap to get and to keep;
 // [Text] turns it into words for the few links that are reported.
-func (d *Document) Label(l *Link) []byte {
+func (d *Document) Label(link int) []byte {
 	if d.Places != nil {
-		return d.Places[l.Start].Label
+		return d.Places[link].Label
 	}
+	l := &d.Links[link]
 	if l.textStart == 0 {
 		return []byte(l.label)
 	}

@@ -20,6 +20,9 @@ const (
 	MkDocs SlugStyle = "mkdocs"
 )
 
+// IsKnown reports whether s is one of the styles.
+func (s SlugStyle) IsKnown() bool { return s == "" || s == GitHub || s == GitLab || s == MkDocs }
+
 // idAttribute matches "{#id}" and "{: #id .class }".
 var idAttribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{:?\s*#([^\s{}]+)[^{}]*\}`) })
 

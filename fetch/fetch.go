@@ -38,8 +38,10 @@ type Answer struct {
 	Location string
 	// Alias is true if Location is another name of the same file, and no redirect.
 	Alias bool
-	// Directory is true for a directory that has no index page.
-	Directory bool
+	// Listing is true for a directory that is shown as the list of its files.
+	Listing bool
+	// OverHTTP is true if a web server gave the answer, so that its content type says what it is.
+	OverHTTP bool
 	// Challenge is true if the headers are those of a bot wall.
 	Challenge   bool
 	ContentType string
@@ -103,6 +105,14 @@ const (
 	Exhausted              // this machine is out of file descriptors or ports
 	Guarded                // the address is more private than the request may reach
 )
+
+// Broken returns a final failure that breaks a link.
+func Broken(reason report.Reason, message string) *Failure { return broken(Final, reason, message) }
+
+// Unverified returns a final failure that leaves open whether a link works.
+func Unverified(reason report.Reason, message string) *Failure {
+	return unverified(Final, reason, message)
+}
 
 func broken(cause Cause, reason report.Reason, message string) *Failure {
 	return &Failure{report.Broken.Because(reason, message), cause}

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"syscall"
 
+	"github.com/linkvet/linkvet/internal/files"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -52,44 +52,44 @@ func filePath(u uriresolve.URL, windows bool) (slashed string, ok bool) {
 	return slashed, true
 }
 
-// Files is the [Fetcher] for file: URLs. The zero Files is ready to use.
-type Files struct{ listings listings }
+// Files is the [Fetcher] for file: URLs.
+type Files struct{ Tree *files.Tree }
 
 // Fetch looks for a file or a directory.
-func (f *Files) Fetch(ctx context.Context, r Request) *Response {
+func (f Files) Fetch(ctx context.Context, r Request) *Response {
 	elsewhere := unverified(Final, report.RemoteFile, "the file is on another computer")
 	path, ok := FilePath(r.URL)
 	if !ok {
 		return failed(elsewhere)
 	}
-	info, err := os.Stat(path)
+	info, err := f.Tree.Stat(path)
 	if err != nil {
-		if _, shareErr := os.Stat(filepath.VolumeName(path) + string(filepath.Separator)); shareErr != nil {
+		if _, shareErr := f.Tree.Stat(filepath.VolumeName(path) + string(filepath.Separator)); shareErr != nil {
 			return failed(elsewhere)
 		}
-		return failed(fileFailure(err))
+		return failed(FileFailure(err))
 	}
 	if info.IsDir() {
 		return &Response{}
 	}
 	// The file system may ignore case, though the one that serves the file will not.
 	dir, name := filepath.Split(path)
-	if list := f.listings.get(dir); list.kinds[name] == absent && list.otherCase(name) != "" {
-		return failed(wrongCase(list.otherCase(name)))
+	if actual := (files.Dir{Tree: f.Tree, Path: dir}).List("").AnyCase(name); actual != name && actual != "" {
+		return failed(WrongCase(actual))
 	}
 	if !info.Mode().IsRegular() {
-		return failed(notRegular())
+		return failed(FileFailure(files.ErrNotRegular))
 	}
-	return fileResponse(ctx, path)
+	return File(ctx, f.Tree, path)
 }
 
-func fileResponse(ctx context.Context, path string) *Response {
-	return &Response{read: func(b *buffer) *Failure { return fileFailure(readFile(ctx, path, b)) }}
+// File returns the response for a file that is known to be there.
+func File(ctx context.Context, tree *files.Tree, path string) *Response {
+	return &Response{read: func(b *buffer) *Failure { return FileFailure(readFile(ctx, tree, path, b)) }}
 }
 
-func readFile(ctx context.Context, path string, b *buffer) error {
-	// O_NONBLOCK changes nothing for a file, and spares Go four calls to set and clear it.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+func readFile(ctx context.Context, tree *files.Tree, path string, b *buffer) error {
+	file, err := tree.Open(path)
 	if err != nil {
 		return err
 	}
@@ -104,15 +104,13 @@ func readFile(ctx context.Context, path string, b *buffer) error {
 	return b.fill(ctx, file, int(info.Size()), MaxFileSize, untimed)
 }
 
-func wrongCase(actual string) *Failure {
+// WrongCase is the failure of a name that differs from the actual one in case alone.
+func WrongCase(actual string) *Failure {
 	return broken(Final, report.WrongCase, "the name on disk is "+actual)
 }
 
-func notRegular() *Failure {
-	return unverified(Final, report.Unreadable, "it is a pipe, a socket or a device, not a file")
-}
-
-func fileFailure(err error) *Failure {
+// FileFailure puts an error about a file in plain words. It returns nil for none.
+func FileFailure(err error) *Failure {
 	switch {
 	case err == nil:
 		return nil
@@ -122,6 +120,10 @@ func fileFailure(err error) *Failure {
 		return outOfResources()
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR), errors.Is(err, syscall.ENAMETOOLONG), errors.Is(err, syscall.EINVAL):
 		return broken(Final, report.NotFound, "no such file")
+	case errors.Is(err, files.ErrDangling):
+		return Broken(report.NotFound, err.Error())
+	case errors.Is(err, files.ErrNotRegular):
+		return Unverified(report.Unreadable, err.Error())
 	case errors.Is(err, syscall.ELOOP):
 		return broken(Final, report.NotFound, "it is a symbolic link that loops")
 	case errors.Is(err, fs.ErrPermission):
@@ -135,5 +137,5 @@ type Stream struct{ io.Reader }
 
 // Fetch ignores the request's URL.
 func (s Stream) Fetch(ctx context.Context, _ Request) *Response {
-	return &Response{read: func(b *buffer) *Failure { return fileFailure(b.fill(ctx, s, 0, MaxFileSize, untimed)) }}
+	return &Response{read: func(b *buffer) *Failure { return FileFailure(b.fill(ctx, s, 0, MaxFileSize, untimed)) }}
 }

@@ -166,7 +166,7 @@ func setPath(u *url.URL, path string, proxied bool) {
 
 func readAnswer(response *http.Response) Answer {
 	header := response.Header
-	a := Answer{Status: response.StatusCode, ContentType: header.Get("Content-Type"), Cookies: header["Set-Cookie"], RobotsTags: header["X-Robots-Tag"]}
+	a := Answer{OverHTTP: true, Status: response.StatusCode, ContentType: header.Get("Content-Type"), Cookies: header["Set-Cookie"], RobotsTags: header["X-Robots-Tag"]}
 	switch a.Status {
 	case http.StatusOK:
 		if strings.HasPrefix(header.Get("Content-Disposition"), "attachment") && strings.HasPrefix(a.ContentType, "text/html") {

@@ -44,8 +44,6 @@ func get(t *testing.T, f Fetcher, u string) string {
 		return failure.Status.String() + " " + string(failure.Reason) + ": " + failure.Message
 	case response.Location != "":
 		return "-> " + response.Location
-	case response.Directory:
-		return "directory"
 	}
 	return string(data)
 }

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/linkvet/linkvet/internal/files"
 )
 
 // A Report is the outcome of one run. It holds no password.
@@ -142,8 +144,8 @@ func (s Source) OnDisk() bool { return s.Page != StandardInput && !strings.Conta
 func (s Source) File() string {
 	if filepath.IsAbs(s.Page) {
 		dir, _ := os.Getwd()
-		if name, err := filepath.Rel(dir, s.Page); err == nil && filepath.IsLocal(name) {
-			return filepath.ToSlash(name)
+		if name, ok := files.Below(dir, s.Page); ok {
+			return cmp.Or(name, ".")
 		}
 	}
 	return s.Page
@@ -185,6 +187,20 @@ func (r *Report) Sort() {
 		slices.SortFunc(f.Sources, compareSources)
 	}
 	slices.SortFunc(r.Pages, func(a, b Page) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Merge sorts the findings, and joins those that have one URL and one verdict.
+func (r *Report) Merge() {
+	r.Sort()
+	merged := r.Findings[:0]
+	for _, f := range r.Findings {
+		if last := len(merged) - 1; last >= 0 && merged[last].URL == f.URL && merged[last].Verdict == f.Verdict && !f.AboutPage() && !merged[last].AboutPage() {
+			merged[last].Sources = slices.SortedFunc(slices.Values(slices.Concat(merged[last].Sources, f.Sources)), compareSources)
+		} else {
+			merged = append(merged, f)
+		}
+	}
+	r.Findings = merged
 }
 
 func compareSources(a, b Source) int {

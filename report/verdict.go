@@ -64,6 +64,19 @@ func (v Verdict) Worse(other Verdict) Verdict {
 	return v
 }
 
+// Severity gives reasons another status.
+type Severity map[Reason]Status
+
+// Apply returns the verdict with the status that its reason is given, if any.
+func (s Severity) Apply(v Verdict) Verdict {
+	if len(s) > 0 {
+		if status, ok := s[v.Reason]; ok {
+			v.Status = status
+		}
+	}
+	return v
+}
+
 // Listed reports whether a link with this verdict gets a finding by default, and is not only counted.
 func (v Verdict) Listed() bool {
 	return v.Status > Skipped || v.Status == Skipped && v.Reason != Offline && v.Reason != Excluded

@@ -141,3 +141,23 @@ func (u URL) Parameters() iter.Seq2[string, string] {
 		}
 	}
 }
+
+// IsBelow reports whether u is dir, with or without the slash that ends it, or something in it.
+func (u URL) IsBelow(dir URL) bool {
+	rest, ok := strings.CutPrefix(string(u), string(dir[:len(dir)-1]))
+	return ok && (rest == "" || rest[0] == '/' || rest[0] == '?' || rest[0] == '#')
+}
+
+// Rebased returns what u, which is below one directory, would be below another.
+func (u URL) Rebased(from, to URL) URL { return to[:len(to)-1] + u[len(from)-1:] }
+
+// SharedDirectory returns the deepest directory at or above the directory u that holds other too, or else its root.
+func (u URL) SharedDirectory(other URL) URL {
+	for !other.IsBelow(u) && u.Path() != "/" {
+		u = u[:len(u)-1].Directory()
+	}
+	return u
+}
+
+// IsRelative reports whether a link as written stays on its page's host.
+func IsRelative(href string) bool { return SchemeOf(href) == "" && !strings.HasPrefix(href, "//") }

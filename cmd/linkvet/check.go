@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/linkvet/linkvet/crawl"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -63,10 +64,29 @@ func (s *settings) crawl(ctx context.Context, options crawl.Options) (*report.Re
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
 	defer s.visit.close(progress.hint)
-	if err := s.visit.open(ctx, &options, abort); err != nil {
-		return nil, err
+	options.OpenVisitor = func(ctx context.Context, policy visit.Policy) (visit.Visitor, error) {
+		return s.visit.open(ctx, &options, policy, abort)
 	}
-	return crawl.Run(ctx, options)
+	r, err := crawl.Run(ctx, options)
+	return r, inTermsOfFlags(err)
+}
+
+// flagOfOption has the options that the flags' own parsers do not check.
+var flagOfOption = map[string]string{
+	"ExcludePaths": "exclude-path", "SiteURL": "site-url", "RootDir": "root-dir", "LoginURL": "login", "Offline": "offline", "SlugStyle": "slug-style",
+}
+
+// inTermsOfFlags rewords the library's errors, which know only of options.
+func inTermsOfFlags(err error) error {
+	if e, ok := errors.AsType[*crawl.OptionError](err); ok && flagOfOption[e.Option] != "" {
+		return fmt.Errorf("--%s: %s", flagOfOption[e.Option], e.Problem)
+	}
+	if e, ok := errors.AsType[*crawl.StartError](err); ok && e.Verdict.Reason == report.Login {
+		return fmt.Errorf("%w (--login or --cookie-jar gives a login)", e)
+	} else if ok {
+		return fmt.Errorf("%s: %s", e.URL, e.Verdict.Message)
+	}
+	return err
 }
 
 var errNoNetwork = errors.New("this machine has no network, so links to other sites were not checked (--offline skips them)")

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"net/http"
 	"net/url"
 	"os"
@@ -20,12 +19,7 @@ import (
 	"github.com/linkvet/linkvet/internal/session"
 )
 
-var inputFormats = map[string]extract.Format{
-	"html": extract.HTML, "markdown": extract.Markdown, "css": extract.CSS, "sitemap": extract.Sitemap, "feed": extract.Feed,
-	"manifest": extract.Manifest, "pdf": extract.PDF, "text": extract.PlainText, "urls": extract.URLList,
-}
-
-func inputFormatNames() []string { return slices.Sorted(maps.Keys(inputFormats)) }
+func inputFormatNames() []string { return extract.FormatNames() }
 
 // access has the flags that hold secrets or name files. No error quotes a secret.
 type access struct {
@@ -35,7 +29,7 @@ type access struct {
 
 func (s *settings) crawlOptions(inputs []string) (o crawl.Options, err error) {
 	o = s.Options
-	o.Inputs, o.Stdin, o.InputFormat, o.KeepAll = inputs, os.Stdin, inputFormats[s.inputFormat], s.verbose
+	o.Inputs, o.Stdin, o.InputFormat, o.KeepAll = inputs, os.Stdin, extract.FormatCalled(s.inputFormat), s.verbose
 	o.Network.UserAgent = cmp.Or(o.Network.UserAgent, "Mozilla/5.0 (compatible; linkvet/"+version()+")")
 	if !httpguts.ValidHeaderFieldValue(o.Network.UserAgent) {
 		return o, errors.New("--user-agent: it has a control character")

@@ -10,6 +10,7 @@ import (
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/internal/cluster"
 	"github.com/linkvet/linkvet/internal/render"
+	"github.com/linkvet/linkvet/internal/visit"
 )
 
 const browserUsage = "the Chromium or Chrome at `FILE` (by default it is found on PATH)"
@@ -33,8 +34,8 @@ type visitSettings struct {
 }
 
 // open puts a browser and the workers behind the run's jobs. abort ends a run that has lost its workers.
-func (v *visitSettings) open(ctx context.Context, o *crawl.Options, abort func(error)) (err error) {
-	o.Visitor = crawl.Visit
+func (v *visitSettings) open(ctx context.Context, o *crawl.Options, policy visit.Policy, abort func(error)) (visitor visit.Visitor, err error) {
+	visitor = visit.Visit
 	urls := 0
 	for _, input := range o.Inputs {
 		if strings.Contains(input, "://") {
@@ -45,25 +46,24 @@ func (v *visitSettings) open(ctx context.Context, o *crawl.Options, abort func(e
 	if o.Rendered && (v.server.URL == "" || urls < max(len(o.Inputs), 1)) {
 		program, err := render.Find(v.browser)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		v.renderer = render.NewRenderer(program, o)
-		if o.Visitor, err = v.renderer.Visit, v.renderer.Start(); err != nil {
-			return err
+		v.renderer = render.NewRenderer(program, o.Network, policy)
+		if visitor, err = v.renderer.Visit, v.renderer.Start(); err != nil {
+			return nil, err
 		}
 	}
 	switch {
 	case v.server.URL == "":
-		return nil
+		return visitor, nil
 	case o.Offline:
-		return errors.New("--nats needs the network, which --offline rules out")
+		return nil, errors.New("--nats needs the network, which --offline rules out")
 	}
-	settings := cluster.SettingsOf(o, v.authorities)
-	settings.Render = settings.Render && urls > 0
-	if v.run, err = cluster.Join(ctx, v.server, settings, o.Visitor, abort); err == nil {
-		o.Visitor = v.run.Visit
+	settings := cluster.SettingsOf(o.Network, v.authorities, o.Rendered && urls > 0, policy)
+	if v.run, err = cluster.Join(ctx, v.server, settings, visitor, abort); err != nil {
+		return nil, err
 	}
-	return err
+	return v.run.Visit, nil
 }
 
 func (v *visitSettings) close(hint func(string)) {

@@ -15,8 +15,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/visit"
 )
 
 // A Run hands out the jobs of one check. The coordinator still decides when
@@ -26,7 +26,7 @@ type Run struct {
 	id       string
 	settings []byte
 	render   bool
-	local    crawl.Visitor
+	local    visit.Visitor
 	consumer jetstream.ConsumeContext
 	stop     context.CancelFunc
 	watchdog sync.WaitGroup
@@ -45,7 +45,7 @@ type arrival struct {
 
 // Join waits for a worker and returns the run. Jobs on this machine's disk go
 // to local. If the workers fall silent for good, it calls abort.
-func Join(ctx context.Context, server Server, settings Settings, local crawl.Visitor, abort func(error)) (r *Run, err error) {
+func Join(ctx context.Context, server Server, settings Settings, local visit.Visitor, abort func(error)) (r *Run, err error) {
 	r = &Run{id: rand.Text(), render: settings.Render, local: local, waiting: map[string]*arrival{}, heard: time.Now()}
 	if r.settings, err = json.Marshal(settings); err != nil {
 		return nil, err
@@ -140,9 +140,9 @@ func (r *Run) receive(m jetstream.Msg) {
 	}
 }
 
-// Visit is a [crawl.Visitor].
-func (r *Run) Visit(ctx context.Context, fetcher fetch.Fetcher, job crawl.Job) crawl.Result {
-	if _, isNetwork := fetcher.(*fetch.Network); !isNetwork {
+// Visit is a [visit.Visitor].
+func (r *Run) Visit(ctx context.Context, fetcher fetch.Fetcher, job visit.Job) visit.Result {
+	if job.IsLocal {
 		return r.local(ctx, fetcher, job)
 	}
 	a := &arrival{map[string]map[int][]byte{}, make(chan []byte, 1)}
@@ -158,16 +158,16 @@ func (r *Run) Visit(ctx context.Context, fetcher fetch.Fetcher, job crawl.Job) c
 	m.Header.Set(jobHeader, name)
 	var err error
 	if m.Data, err = encode(&order{r.settings, job}); err != nil || r.publish(ctx, m, r.id+name) != nil {
-		return crawl.Result{Answer: undone("the job could not be sent to the workers")}
+		return visit.Result{Answer: undone("the job could not be sent to the workers")}
 	}
 	select {
 	case data := <-a.whole:
-		if result, err := decode[crawl.Result](data); err == nil {
+		if result, err := decode[visit.Result](data); err == nil {
 			return result
 		}
-		return crawl.Result{Answer: undone("a worker's result could not be read")}
+		return visit.Result{Answer: undone("a worker's result could not be read")}
 	case <-ctx.Done():
-		return crawl.Result{Answer: undone("no worker did the job within an hour")}
+		return visit.Result{Answer: undone("no worker did the job within an hour")}
 	}
 }
 

@@ -1,32 +1,37 @@
 package cluster
 
 import (
+	"encoding/json"
 	"sync"
 	"time"
 
-	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/render"
+	"github.com/linkvet/linkvet/internal/visit"
 )
 
 // A session has a worker's connections and browser for one run. Runs share neither.
 type session struct {
 	network  *fetch.Network
 	renderer *render.Renderer // nil unless the run renders
-	visit    crawl.Visitor
+	visit    visit.Visitor
 	jobs     int
 	lastUsed time.Time
 }
 
-func (w *Worker) newSession(settings []byte) (*session, error) {
-	options, err := parseSettings(settings)
+func (w *Worker) newSession(encoded []byte) (*session, error) {
+	var settings Settings
+	if err := json.Unmarshal(encoded, &settings); err != nil {
+		return nil, err
+	}
+	network, err := settings.network()
 	if err != nil {
 		return nil, err
 	}
-	options.AllowPrivate = options.AllowPrivate && w.AllowPrivate
-	s := &session{network: fetch.NewNetwork(options.Network), visit: crawl.Visit}
-	if options.Rendered && w.Browser != "" {
-		s.renderer = render.NewRenderer(w.Browser, options)
+	settings.Policy.AllowPrivate = settings.Policy.AllowPrivate && w.AllowPrivate
+	s := &session{network: fetch.NewNetwork(network), visit: visit.Visit}
+	if settings.Render && w.Browser != "" {
+		s.renderer = render.NewRenderer(w.Browser, network, settings.Policy)
 		s.visit = s.renderer.Visit
 	}
 	return s, nil

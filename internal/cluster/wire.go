@@ -5,15 +5,13 @@ package cluster
 import (
 	"bytes"
 	"encoding/gob"
-	"encoding/json"
 	"net/url"
-	"regexp"
 	"time"
 
 	"github.com/klauspost/compress/s2"
 
-	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/visit"
 )
 
 // The names have a version, so that machines which would misread each other never meet.
@@ -58,59 +56,45 @@ type Settings struct {
 	// Authorities are trusted beside the worker's own, and are in PEM form.
 	Authorities string
 
-	// Render asks for a browser. The rest are the rules for what a page requests in it.
-	Render                                   bool
-	NoExternal, ExcludePrivate, AllowPrivate bool
-	Exclude, Include, AllowActions           []*regexp.Regexp
-	RateLimit                                float64
-	HostConcurrency                          int
-	Hosts                                    map[string]crawl.HostOptions
+	// Render asks for a browser, and Policy binds what a page requests in it.
+	Render bool
+	Policy visit.Policy
 }
 
-// SettingsOf picks the settings out of a run's options.
-func SettingsOf(o *crawl.Options, authorities string) Settings {
-	s := Settings{Timeout: o.Network.Timeout, UserAgent: o.Network.UserAgent, Insecure: o.Network.Insecure, Authorities: authorities, Render: o.Rendered}
-	if o.Network.Proxy != nil {
-		s.Proxy = o.Network.Proxy.String()
+// SettingsOf picks what a worker must know. Without a browser, that is none of the policy's secrets.
+func SettingsOf(network fetch.Config, authorities string, render bool, policy visit.Policy) Settings {
+	s := Settings{Timeout: network.Timeout, UserAgent: network.UserAgent, Insecure: network.Insecure, Authorities: authorities, Render: render}
+	if network.Proxy != nil {
+		s.Proxy = network.Proxy.String()
 	}
-	if s.Render {
-		s.NoExternal, s.ExcludePrivate, s.AllowPrivate = o.NoExternal, o.ExcludePrivate, o.AllowPrivate
-		s.Exclude, s.Include, s.AllowActions, s.Hosts = o.Exclude, o.Include, o.AllowActions, o.Hosts
-		s.RateLimit, s.HostConcurrency = o.RateLimit, o.HostConcurrency
+	if render {
+		s.Policy = policy
 	}
 	return s
 }
 
-func parseSettings(data []byte) (o *crawl.Options, err error) {
-	var s Settings
-	if err := json.Unmarshal(data, &s); err != nil {
-		return nil, err
+func (s *Settings) network() (c fetch.Config, err error) {
+	c = fetch.Config{Timeout: s.Timeout, UserAgent: s.UserAgent, Insecure: s.Insecure}
+	if c.RootCAs, err = fetch.Authorities(s.Authorities); err == nil && s.Proxy != "" {
+		c.Proxy, err = url.Parse(s.Proxy)
 	}
-	o = &crawl.Options{
-		Network:  fetch.Config{Timeout: s.Timeout, UserAgent: s.UserAgent, Insecure: s.Insecure},
-		Rendered: s.Render, NoExternal: s.NoExternal, ExcludePrivate: s.ExcludePrivate, AllowPrivate: s.AllowPrivate,
-		Exclude: s.Exclude, Include: s.Include, AllowActions: s.AllowActions, Hosts: s.Hosts, RateLimit: s.RateLimit, HostConcurrency: s.HostConcurrency,
-	}
-	if o.Network.RootCAs, err = fetch.Authorities(s.Authorities); err == nil && s.Proxy != "" {
-		o.Network.Proxy, err = url.Parse(s.Proxy)
-	}
-	return o, err
+	return c, err
 }
 
 // An order is a job on the wire.
 type order struct {
 	Settings []byte // as JSON
-	Job      crawl.Job
+	Job      visit.Job
 }
 
 // encode uses gob, since a header or a link need not be UTF-8.
-func encode[T order | crawl.Result](v *T) ([]byte, error) {
+func encode[T order | visit.Result](v *T) ([]byte, error) {
 	var b bytes.Buffer
 	err := gob.NewEncoder(&b).Encode(v)
 	return s2.Encode(nil, b.Bytes()), err
 }
 
-func decode[T order | crawl.Result](data []byte) (v T, err error) {
+func decode[T order | visit.Result](data []byte) (v T, err error) {
 	if data, err = s2.Decode(nil, data); err == nil {
 		err = gob.NewDecoder(bytes.NewReader(data)).Decode(&v)
 	}

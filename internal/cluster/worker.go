@@ -14,9 +14,9 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/render"
+	"github.com/linkvet/linkvet/internal/visit"
 )
 
 // A Worker takes jobs for any number of runs.
@@ -140,17 +140,17 @@ func (w *Worker) do(ctx context.Context, m jetstream.Msg) {
 	}
 }
 
-func (w *Worker) visit(ctx context.Context, run string, m jetstream.Msg) crawl.Result {
+func (w *Worker) visit(ctx context.Context, run string, m jetstream.Msg) visit.Result {
 	if meta, err := m.Metadata(); err == nil && meta.NumDelivered > maxDeliveries {
-		return crawl.Result{Answer: undone(fmt.Sprintf("%d workers took the job, and none finished it", maxDeliveries))}
+		return visit.Result{Answer: undone(fmt.Sprintf("%d workers took the job, and none finished it", maxDeliveries))}
 	}
 	o, err := decode[order](m.Data())
 	if err != nil || !o.Job.URL.IsHTTP() && o.Job.URL.Scheme() != "ftp" {
-		return crawl.Result{Answer: undone("a worker takes only http, https and ftp jobs")}
+		return visit.Result{Answer: undone("a worker takes only http, https and ftp jobs")}
 	}
 	s, err := w.sessions.enter(run, func() (*session, error) { return w.newSession(o.Settings) })
 	if err != nil {
-		return crawl.Result{Answer: undone("a worker could not read the settings of the run")}
+		return visit.Result{Answer: undone("a worker could not read the settings of the run")}
 	}
 	defer w.sessions.leave(s)
 	if !w.AllowPrivate {

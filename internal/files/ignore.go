@@ -1,7 +1,3 @@
-// Package files gives one view of a tree of files.
-//
-// It reads git's files itself and never starts git. So nothing that a repository
-// configures can run, and neither a missing git nor a foreign owner changes a result.
 package files
 
 import (

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/linkvet/linkvet/internal/files"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -72,8 +73,8 @@ func soleOrigin(r *report.Report) (origin string) {
 
 // below returns the slash-separated path of a file from a directory that holds it, or else "".
 func below(dir, file string) string {
-	if name, err := filepath.Rel(dir, file); err == nil && filepath.IsLocal(name) {
-		return filepath.ToSlash(name)
+	if name, ok := files.Below(dir, file); ok {
+		return cmp.Or(name, ".")
 	}
 	return ""
 }

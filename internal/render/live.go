@@ -5,14 +5,14 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // conclude puts the live document in the place of the written one, and says what it may lack.
-func (l *load) conclude(result *crawl.Result, live snapshot) {
+func (l *load) conclude(result *visit.Result, live snapshot) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	head := `<html id="` + html.EscapeString(live.ID) + `">`
@@ -52,7 +52,7 @@ func (l *load) keepPlaces(live, written *extract.Document) {
 		var at extract.Place
 		if left := places[link.Href]; len(left) > 0 {
 			at, places[link.Href] = left[0], left[1:]
-		} else if l.folder != nil && strings.HasPrefix(link.Href, l.address.Origin()+"/") {
+		} else if l.job.Folder != "" && strings.HasPrefix(link.Href, l.address.Origin()+"/") {
 			live.Links[i].Href = l.show(uriresolve.URL(link.Href))
 		}
 		live.Places[i].Line, live.Places[i].Column = at.Line, at.Column

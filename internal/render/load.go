@@ -12,9 +12,9 @@ import (
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
-	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/session"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
@@ -25,8 +25,8 @@ const maxRequests = 2000
 type load struct {
 	*Renderer
 	ctx     context.Context
-	job     crawl.Job
-	folder  *fetch.Folder // that holds the page, if any
+	job     visit.Job
+	fetcher fetch.Fetcher // of the page
 	zone    fetch.Zone
 	address uriresolve.URL // that the page has in the browser
 	source  []byte
@@ -123,13 +123,13 @@ func (l *load) noteLack(u uriresolve.URL, allowed bool) {
 }
 
 func (l *load) subrequest(u uriresolve.URL, asked *network.Request) (r *resource, allowed bool) {
-	request, ok := l.options.Subrequest(l.job, l.folder, l.zone, u)
+	request, ok := l.policy.Subrequest(&l.job, l.zone, u)
 	if !ok || asked.Method != http.MethodGet {
 		l.refused.CompareAndSwap(nil, new(asked.Method+" "+l.show(u)))
 		return nil, false
 	}
-	if l.folder != nil && l.folder.Serves(u) {
-		return fromFolder(l.ctx, l.folder, request.Request), true
+	if l.job.Folder != "" && u.IsBelow(l.job.Folder) {
+		return fromFolder(l.ctx, l.fetcher, request), true
 	}
 	header := http.Header{}
 	for name, value := range asked.Headers {
@@ -140,7 +140,7 @@ func (l *load) subrequest(u uriresolve.URL, asked *network.Request) (r *resource
 	}
 	maps.Copy(header, request.Header)
 	request.Header = l.cookies.AddTo(header, u)
-	return l.resources.get(l.ctx, request), true
+	return l.resources.get(l.ctx, request, l.policy.LimitsOf(u)), true
 }
 
 // show gives a URL of the page's own site as a path, since a folder's origin may be made up.

@@ -6,29 +6,29 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"path"
 	"slices"
 	"sync/atomic"
+	"time"
 
-	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/session"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
-	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // A Renderer does the jobs of one run.
 type Renderer struct {
-	options   *crawl.Options
+	policy    visit.Policy
+	timeout   time.Duration
 	browser   *browser
 	resources *resources
 	refused   atomic.Pointer[string]
 }
 
 // NewRenderer returns a renderer that starts the program when a page first needs it.
-func NewRenderer(program string, options *crawl.Options) *Renderer {
-	return &Renderer{options: options, browser: newBrowser(program), resources: newResources(options.Network)}
+func NewRenderer(program string, network fetch.Config, policy visit.Policy) *Renderer {
+	return &Renderer{policy: policy, timeout: cmp.Or(network.Timeout, fetch.DefaultTimeout), browser: newBrowser(program), resources: newResources(network, policy.Schedule)}
 }
 
 // Start starts the browser now, and so tells whether it can.
@@ -43,17 +43,16 @@ func (r *Renderer) Close() {
 	r.browser.mu.Lock()
 	defer r.browser.mu.Unlock()
 	r.browser.close()
-	r.resources.network.Close()
+	r.resources.close()
 }
 
 // Refused returns the method and URL of some request of a page that was not made, or "".
 func (r *Renderer) Refused() string { return *cmp.Or(r.refused.Load(), new(string)) }
 
-// Visit is a [crawl.Visitor]. It fetches a page as ever, and then lets its scripts run.
-func (r *Renderer) Visit(ctx context.Context, fetcher fetch.Fetcher, job crawl.Job) crawl.Result {
-	result := crawl.Visit(ctx, fetcher, job)
-	folder, _ := fetcher.(*fetch.Folder)
-	if !needsBrowser(job, &result) || folder == nil && result.Status == 0 {
+// Visit is a [visit.Visitor]. It fetches a page as ever, and then lets its scripts run.
+func (r *Renderer) Visit(ctx context.Context, fetcher fetch.Fetcher, job visit.Job) visit.Result {
+	result := visit.Visit(ctx, fetcher, job)
+	if !needsBrowser(job, &result) || job.Folder == "" && !result.OverHTTP {
 		return result
 	}
 	var cookies session.Jar // that came with the page
@@ -68,9 +67,9 @@ func (r *Renderer) Visit(ctx context.Context, fetcher fetch.Fetcher, job crawl.J
 	var live snapshot
 	err := errHung
 	for try := 0; try < 2 && err != nil; try++ { // a second tab, if the first crashes or hangs
-		l = &load{Renderer: r, ctx: ctx, job: job, folder: folder, zone: result.Zone, address: addressOf(job.URL, folder), source: source, cookies: &cookies}
+		l = &load{Renderer: r, ctx: ctx, job: job, fetcher: fetcher, zone: result.Zone, address: cmp.Or(job.Address, job.URL), source: source, cookies: &cookies}
 		err = r.browser.use(ctx, func(t *tab) (err error) {
-			live, err = t.show(ctx, l, cmp.Or(r.options.Network.Timeout, fetch.DefaultTimeout))
+			live, err = t.show(ctx, l, r.timeout)
 			return err
 		})
 	}
@@ -87,17 +86,9 @@ func (r *Renderer) Visit(ctx context.Context, fetcher fetch.Fetcher, job crawl.J
 	return result
 }
 
-func needsBrowser(job crawl.Job, result *crawl.Result) bool {
+func needsBrowser(job visit.Job, result *visit.Result) bool {
 	d := result.Document
 	return job.Own && d != nil && d.Format == extract.HTML && result.Status < http.StatusMultipleChoices && result.Unread.Status == report.OK &&
 		(d.Scripted || bytes.Contains(d.Source, []byte("onload"))) &&
 		!slices.ContainsFunc(d.Links, func(l extract.Link) bool { return l.Kind == extract.Refresh })
-}
-
-// addressOf gives an index file the address of its directory, which is what a script's router expects.
-func addressOf(u uriresolve.URL, folder *fetch.Folder) uriresolve.URL {
-	if folder != nil && slices.Contains(folder.IndexFiles, path.Base(u.Path())) {
-		return u.Directory()
-	}
-	return u
 }

@@ -40,7 +40,7 @@ func Plan(r *report.Report, roots []string, refuse func(page string, why error))
 	bounds := newBounds(roots)
 	for _, page := range slices.Sorted(maps.Keys(byPage)) {
 		format := extract.FormatOfName(page)
-		if !format.IsMarkup() && format != extract.Markdown && format != extract.CSS {
+		if !format.Is(extract.Fixable) {
 			continue
 		}
 		c, err := &Change{Page: page}, bounds.check(page)
@@ -66,7 +66,7 @@ func (c *Change) plan(format extract.Format, read *report.Page, sources []*repor
 	}
 	links := make(map[[2]int]int, len(d.Links)) // by line and column
 	for i := range d.Links {
-		line, column := d.Position(&d.Links[i])
+		line, column := d.Position(i)
 		links[[2]int{line, column}] = i
 	}
 	hrefs := map[int]string{}

@@ -3,11 +3,15 @@
 package robots
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // maxSize is the parsing limit that RFC 9309 §2.5 asks for.
@@ -16,14 +20,33 @@ const maxSize = 500 << 10
 // Rules are what one robots.txt says to one crawler. The zero Rules allow all.
 type Rules struct {
 	CrawlDelay time.Duration
-	Sitemaps   []Sitemap
+	sitemaps   []Sitemap
 	rules      []rule
 }
 
-// A Sitemap is an address as written, and its place.
+// A Sitemap is a link to one.
 type Sitemap struct {
-	URL          string
+	URL uriresolve.URL
+	// As is the format to take it for.
+	As extract.Format
+	// Href is the link as written at Line and Column, and empty for one that is only guessed at.
+	Href         string
 	Line, Column int
+}
+
+// SitemapsOf returns those that are named on the origin of a page, or else the usual one. The rules may be nil.
+func (r *Rules) SitemapsOf(page uriresolve.URL) (all []Sitemap) {
+	for _, s := range cmp.Or(r, new(Rules)).sitemaps {
+		if u, flaw := uriresolve.NewBase(page, nil).Resolve(s.Href); !flaw.Fatal() && u.Origin() == page.Origin() {
+			s.URL, _ = u.CutFragment()
+			s.As = extract.Sitemap
+			all = append(all, s)
+		}
+	}
+	if all == nil {
+		return []Sitemap{{URL: uriresolve.URL(page.Origin() + "/sitemap.xml"), As: extract.Sitemap}}
+	}
+	return all
 }
 
 type rule struct {
@@ -58,14 +81,14 @@ func Parse(text []byte, agent string) *Rules {
 				g.add(key, value)
 			}
 		case "sitemap":
-			sitemaps = append(sitemaps, Sitemap{value, i + 1, strings.LastIndex(line, value) + 1})
+			sitemaps = append(sitemaps, Sitemap{Href: value, Line: i + 1, Column: strings.LastIndex(line, value) + 1})
 		}
 	}
 	rules := &everyone
 	if hasNamed {
 		rules = &named
 	}
-	rules.Sitemaps = sitemaps
+	rules.sitemaps = sitemaps
 	return rules
 }
 

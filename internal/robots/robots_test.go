@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/linkvet/linkvet/extract"
 )
 
 func TestAllows(t *testing.T) {
@@ -35,7 +37,7 @@ func TestAllows(t *testing.T) {
 
 func TestOtherLines(t *testing.T) {
 	rules := Parse([]byte("Sitemap: https://h/s.xml\nUser-agent: x\nCrawl-delay: 9\nUser-agent: *\nCrawl-delay: 0.5"), "linkvet")
-	if rules.CrawlDelay != time.Second/2 || !slices.Equal(rules.Sitemaps, []Sitemap{{"https://h/s.xml", 1, 10}}) {
+	if rules.CrawlDelay != time.Second/2 || !slices.Equal(rules.SitemapsOf("https://h/"), []Sitemap{{"https://h/s.xml", extract.Sitemap, "https://h/s.xml", 1, 10}}) {
 		t.Errorf("got %+v", rules)
 	}
 }

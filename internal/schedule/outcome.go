@@ -47,7 +47,7 @@ func (s *Scheduler[T]) Finish(t Ticket[T], o Outcome) (final bool) {
 	if cause != fetch.Exhausted && cause != fetch.Guarded {
 		h.visited, h.zone, h.cause = true, o.Zone, cause
 	}
-	if o.Status != 0 || cause == fetch.Final {
+	if o.OverHTTP || cause == fetch.Final {
 		h.answered = true
 		s.online = s.online || h.limits.Class != Disk && o.Zone == fetch.Public
 	}
@@ -189,7 +189,7 @@ func (s *Scheduler[T]) failUnproven(t Ticket[T], o Outcome) (final bool) {
 		if o.isRefusal() && h.strike(t) {
 			h.slowDown()
 		}
-		if o.Status != 0 {
+		if o.OverHTTP {
 			h.strikes = 0
 		}
 		return !s.retry(t, o, s.config.Retries)

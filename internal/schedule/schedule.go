@@ -20,6 +20,9 @@ type Config struct {
 	RetryWait time.Duration
 }
 
+// MostInFlight is how many requests this machine can have under way. Each may hold a socket and a look-up, and leave an idle socket behind.
+func MostInFlight() int { return max((maxOpenFiles()-16)/4, 1) }
+
 // A Scheduler hands out items of work as their hosts can take them. It starts
 // no goroutine, and is not safe for concurrent use.
 type Scheduler[T comparable] struct {

@@ -43,7 +43,7 @@ func play(t *testing.T, items int, serve server) (got tally) {
 				inFlight++
 				got.requests, got.peak, got.slowest = got.requests+1, max(got.peak, inFlight), max(got.slowest, took)
 				time.AfterFunc(took, func() {
-					outcomes <- done{ticket, Outcome{Answer: fetch.Answer{Status: status}, Took: took, Witness: FullWitness}}
+					outcomes <- done{ticket, Outcome{Answer: fetch.Answer{OverHTTP: true, Status: status}, Took: took, Witness: FullWitness}}
 				})
 			}
 			select {

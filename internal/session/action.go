@@ -40,11 +40,17 @@ func EndsSession(u uriresolve.URL) bool {
 	if len(segments) == 0 {
 		return false
 	}
-	last := strings.ToLower(segments[len(segments)-1])
-	if extension := path.Ext(last); extension != ".html" && extension != ".htm" && fileExtensions.Has(extension) || isAmongArticles(segments) && !strings.Contains(last, ":") {
+	last := segments[len(segments)-1]
+	if !extract.MayBePage(last) || isAmongArticles(segments) && !strings.Contains(last, ":") {
 		return false
 	}
 	return slices.ContainsFunc(segments, isLogout)
+}
+
+// isStatic reports whether a path has the name of a file that is served as it is. Applications answer in JSON and XML too.
+func isStatic(u uriresolve.URL) bool {
+	name := u.Path()
+	return (!extract.MayBePage(name) || extract.FormatOfName(name).Is(extract.Page)) && !words.List(".json .xml").Has(path.Ext(name))
 }
 
 func segmentsOf(u uriresolve.URL) []string {
@@ -87,7 +93,7 @@ func pathCommands(u uriresolve.URL, loggedIn bool) bool {
 		afterID := i > 0 && words.IsNumber(segments[i-1]) && !isDate(segments[:i])
 		hasObject := afterID || !isLast && words.IsNumber(segments[i+1]) || isLast && query != ""
 		switch {
-		case fileExtensions.Has(strings.ToLower(path.Ext(segments[len(segments)-1]))) && (!hasObject || !loggedIn && !afterID):
+		case isStatic(u) && (!hasObject || !loggedIn && !afterID):
 		case hasObject && (len(all) == 1 || loggedIn || extension != "" || !isAmongArticles(segments)):
 			return true
 		case isDate(segments[:i]), isAmongArticles(segments[:i+1]) && (i < 2 || articleFolders.Has(strings.ToLower(segments[i-1])) || !loggedIn):
@@ -131,7 +137,7 @@ func queryCommands(u uriresolve.URL, loggedIn bool) bool {
 // LinkActs reports whether the markup of a link says that it acts. Its words are asked for only if they count.
 func LinkActs(u uriresolve.URL, signs extract.Signs, loggedIn bool, text func() string) bool {
 	_, hasQuery := u.Query()
-	isFile := !hasQuery && fileExtensions.Has(strings.ToLower(path.Ext(u.Path())))
+	isFile := !hasQuery && isStatic(u)
 	if signs.Has(extract.Confirms|extract.NotGet) || loggedIn && !isFile && signs&(extract.NoFollow|extract.Next) == extract.NoFollow {
 		return true
 	}
@@ -160,7 +166,7 @@ func LinkActs(u uriresolve.URL, signs extract.Signs, loggedIn bool, text func() 
 
 // hasToken looks for a secret that proves the request to come from a page: a guard that only actions need.
 func hasToken(u uriresolve.URL, loggedIn bool) bool {
-	if extension := strings.ToLower(path.Ext(u.Path())); extension != ".html" && fileExtensions.Has(extension) {
+	if isStatic(u) && !extract.FormatOfName(u.Path()).Is(extract.WebPage) {
 		return false // a signed download
 	}
 	for name, value := range u.Parameters() {

@@ -53,7 +53,7 @@ func TestLinkActs(t *testing.T) {
 	} {
 		d, _ := extract.Parse(extract.HTML, []byte(markup), extract.Options{})
 		l := &d.Links[0]
-		text := func() string { return extract.Text(d.Label(l)) + extract.Text(d.Tooltip(l)) }
+		text := func() string { return extract.Text(d.Label(0)) + extract.Text(d.Tooltip(0)) }
 		if got := [2]bool{LinkActs(at(l.Href), l.Signs, false, text), LinkActs(at(l.Href), l.Signs, true, text)}; got != want {
 			t.Errorf("%s: got %v", markup, got)
 		}

@@ -25,13 +25,6 @@ type Login struct {
 	Fields url.Values
 }
 
-// A Browser makes the requests of a login.
-type Browser struct {
-	Client *schedule.Client
-	// HostHeader returns the header that is set for the host of a URL alone.
-	HostHeader func(uriresolve.URL) http.Header
-}
-
 // ErrRefused is the error of a login that the site did not accept.
 var ErrRefused = errors.New("the site refused the login")
 
@@ -40,10 +33,10 @@ var ErrRefused = errors.New("the site refused the login")
 func (s *Session) Logins() int { return s.logins }
 
 // LogIn forgets the cookies so far, fills in the form and sends it. An error never has the value of a field.
-func (s *Session) LogIn(ctx context.Context, b Browser) error {
+func (s *Session) LogIn(ctx context.Context, client *schedule.Client) error {
 	s.jar = Jar{}
 	s.logins++
-	page, err := s.browse(ctx, b, fetch.Request{URL: s.Login.URL, Reach: fetch.LinkLocal}) // the user chose it, wherever it is
+	page, err := s.browse(ctx, client, fetch.Request{URL: s.Login.URL, Reach: fetch.LinkLocal}) // the user chose it, wherever it is
 	switch {
 	case err != nil:
 		return err
@@ -62,11 +55,11 @@ func (s *Session) LogIn(ctx context.Context, b Browser) error {
 	values := maps.Clone(page.form.Values)
 	maps.Copy(values, s.Login.Fields)
 	header := http.Header{"Origin": {page.url.Origin()}, "Referer": {string(page.url.WithoutUserinfo())}} // which guards against forgery check
-	after, err := s.browse(ctx, b, fetch.Request{URL: action, Form: values, Header: header, Reach: page.reach})
+	after, err := s.browse(ctx, client, fetch.Request{URL: action, Form: values, Header: header, Reach: page.reach})
 	switch {
 	case err != nil:
 		return err
-	case after.form != nil && (after.hops == 0 || after.kind >= BareLogin || after.url.Path() == page.url.Path()), after.hops == 0 && after.status >= http.StatusBadRequest:
+	case after.form != nil && (after.hops == 0 || after.kind.AsksForLogin() || after.url.Path() == page.url.Path()), after.hops == 0 && after.status >= http.StatusBadRequest:
 		return fmt.Errorf("%w%s", ErrRefused, s.adviseOn(page.form))
 	}
 	return nil
@@ -104,11 +97,11 @@ type landing struct {
 
 const maxLoginHops = 20
 
-func (s *Session) browse(ctx context.Context, b Browser, request fetch.Request) (landing, error) {
+func (s *Session) browse(ctx context.Context, client *schedule.Client, request fetch.Request) (landing, error) {
 	for hops := range maxLoginHops {
 		u := request.URL
-		request.Header = Merge(request.Header, s.jar.AddTo(Merge(b.HostHeader(u), s.headers[u.Origin()]), u))
-		reply, err := b.Client.Do(ctx, request, schedule.Limits{})
+		request.Header = Merge(request.Header, s.jar.AddTo(Merge(s.Hosts.For(u).Header, s.headers[u.Origin()]), u))
+		reply, err := client.Do(ctx, request, schedule.Limits{})
 		if err != nil {
 			return landing{}, err
 		} else if reply.Failure != nil {

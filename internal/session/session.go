@@ -20,8 +20,7 @@ type Config struct {
 	Cookies http.CookieJar
 	// Login has a URL if there is a form to fill in.
 	Login Login
-	// Allowed match the links that are requested although they look like actions.
-	Allowed []*regexp.Regexp
+	Hosts Hosts
 }
 
 // A Session lasts for one run. It is not safe for concurrent use.
@@ -51,10 +50,9 @@ func (s *Session) Trusted(origin string) (header http.Header, ok bool) {
 // Keep takes in the Set-Cookie headers of an answer.
 func (s *Session) Keep(from uriresolve.URL, lines []string) { s.jar.Keep(from, lines) }
 
-// Header returns what to send with one request. The host's header is the one
-// that is set for it alone, and the chain has the cookies of the redirects so far.
-func (s *Session) Header(u uriresolve.URL, host http.Header, chain *Jar) http.Header {
-	header := Merge(host, s.headers[u.Origin()])
+// Header returns what to send with one request. The chain has the cookies of the redirects so far.
+func (s *Session) Header(u uriresolve.URL, chain *Jar) http.Header {
+	header := Merge(s.Hosts.For(u).Header, s.headers[u.Origin()])
 	if s.Cookies != nil {
 		header = withCookies(header, s.Cookies.Cookies(cookieURL(u)))
 	}
@@ -65,9 +63,9 @@ func (s *Session) Header(u uriresolve.URL, host http.Header, chain *Jar) http.He
 const plainHeaders words.List = "accept accept-charset accept-encoding accept-language cache-control dnt from host pragma referer user-agent"
 
 // IsLoggedIn reports whether requests for u carry anything of the user's that may be a login.
-func (s *Session) IsLoggedIn(u uriresolve.URL, host http.Header) bool {
+func (s *Session) IsLoggedIn(u uriresolve.URL) bool {
 	trusted, isTrusted := s.headers[u.Origin()]
-	for _, header := range []http.Header{host, trusted} {
+	for _, header := range []http.Header{s.Hosts.For(u).Header, trusted} {
 		for name := range header {
 			if !plainHeaders.Has(strings.ToLower(name)) {
 				return true
@@ -92,7 +90,10 @@ func BasicAuth(header http.Header, login string) http.Header {
 	return Merge(header, http.Header{"Authorization": {"Basic " + base64.StdEncoding.EncodeToString([]byte(login))}})
 }
 
-// Allows reports whether the user has said that u may be requested, whatever it looks like.
-func (c *Config) Allows(u uriresolve.URL) bool {
-	return slices.ContainsFunc(c.Allowed, func(pattern *regexp.Regexp) bool { return pattern.MatchString(string(u)) })
+// Allowed match the links that are requested although they look like actions.
+type Allowed []*regexp.Regexp
+
+// Match reports whether one does.
+func (a Allowed) Match(u uriresolve.URL) bool {
+	return slices.ContainsFunc(a, func(pattern *regexp.Regexp) bool { return pattern.MatchString(string(u)) })
 }

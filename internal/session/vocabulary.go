@@ -31,9 +31,6 @@ const (
 	articleFolders words.List = `doc docs documentation manual man guide guides help faq kb reference ref learn tutorial tutorials howto wiki blog news
 		article articles tag tags category topics glossary dictionary commands cli functions methods library book blob tree src`
 
-	fileExtensions words.List = `.html .htm .xhtml .md .txt .pdf .css .js .mjs .map .svg .png .jpg .jpeg .gif .webp .avif .ico .woff .woff2 .ttf .mp3 .mp4 .webm
-		.zip .gz .tgz .xz .docx .xlsx .pptx .odt`
-
 	commandParameters words.List = "action act do op operation cmd command task func function method verb aktion accion acao azione"
 	searchParameters  words.List = "q s query search term terms keyword keywords text tag tags filter sort order orderby highlight"
 	subjectParameters words.List = "id title name slug page topic category cat label word file path lang returnto redirect"

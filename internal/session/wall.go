@@ -22,6 +22,9 @@ const (
 	LoginPage          // it says so
 )
 
+// AsksForLogin reports whether the page has little else.
+func (k PageKind) AsksForLogin() bool { return k == BareLogin || k == LoginPage }
+
 // loginWords are written without spaces or hyphens.
 const loginWords words.List = `login logon signin signon userlogin servicelogin authenticate authentication anmelden anmeldung einloggen
 	connexion seconnecter identification iniciarsesión acceder acceso entrar accedi accesso inloggen aanmelden loggain logind logginn
@@ -78,6 +81,18 @@ func IsLoginAddress(u uriresolve.URL) bool {
 		label, _, _ := strings.Cut(u.Host(), ".")
 		if hosts.Has(label) || endpoints.Has(name) || parameter == "SAMLRequest" ||
 			(commandParameters.Has(parameter) || parameter == "title" || parameter == "page" || parameter == "route") && isLogin(value) {
+			return true
+		}
+	}
+	return false
+}
+
+// MayBeGate reports whether a URL may be one where a reader is sent to log in or to agree to something. It errs towards yes.
+func MayBeGate(u uriresolve.URL) bool {
+	const gateWords words.List = "signup auth oauth oauth2 authorize sso saml session sessions consent accounts"
+	all := words.Of(u.Host() + u.Path())
+	for i, word := range all {
+		if gateWords.Has(word) || loginWords.Has(word) || i > 0 && loginWords.Has(all[i-1]+word) {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/typo"
 )
 
@@ -26,19 +27,16 @@ type directory struct {
 // maxCompared bounds the search in one directory, so that time stays linear.
 const maxCompared = 50_000_000
 
-var (
-	pageExtensions  = []string{".html", ".htm", ".md", ".markdown", ""}
-	imageExtensions = []string{".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".avif"}
-)
+var imageExtensions = []string{".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".avif"}
 
 // split gives all the ways to write a page one form in lower case: /a/b/, /a/b/index.html and /a/b.md are "a/" and "b.html".
 func split(name string) (dir, leaf string) {
 	name, isDir := strings.CutSuffix(strings.ToLower(name), "/")
-	if extension := path.Ext(name); isDir || slices.Contains(pageExtensions, extension) {
+	if stem := extract.PageStem(name); isDir || stem != name || path.Ext(name) == "" {
 		if !isDir {
-			name = strings.TrimSuffix(name, extension)
+			name = stem
 		}
-		if parent, base := path.Split(name); base == "index" || base == "readme" || base == "_index" {
+		if parent, base := path.Split(name); path.Ext(base) == "" && extract.IsIndexName(base) {
 			name = strings.TrimSuffix(parent, "/")
 		}
 		name += ".html"

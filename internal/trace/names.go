@@ -3,27 +3,22 @@ package trace
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
+	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // ordinal matches the number or date with which a file's name only sets its order.
 var ordinal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|/)(\d{4}-\d\d-\d\d|\d{1,3})[-_](\pL)`) })
 
-var pageExtensions = []string{".html", ".htm", ".md", ".markdown", ".mdx"}
-
 func stem(name string) string {
-	if name = strings.ToLower(name); slices.Contains(pageExtensions, path.Ext(name)) {
-		return strings.TrimSuffix(name, path.Ext(name))
-	}
-	return name
+	return strings.TrimSuffix(extract.PageStem(strings.ToLower(name)), ".mdx")
 }
 
 func isIndex(name string) bool {
-	return slices.Contains([]string{"", "index", "_index", "readme"}, stem(name[strings.LastIndexByte(name, '/')+1:]))
+	return name == "" || strings.HasSuffix(name, "/") || extract.IsIndexName(stem(name))
 }
 
 // routeOf gives a source and the page that generators make of it one name: guide.md and guide/index.html are "guide".

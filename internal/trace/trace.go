@@ -16,7 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/linkvet/linkvet/extract"
-	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/files"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -24,7 +24,7 @@ import (
 // Sources are the Markdown files of a site.
 type Sources struct {
 	dirs    []string
-	files   []*file
+	all     []*file
 	byRoute map[string][]*file
 	byLink  map[label][]*file
 }
@@ -51,10 +51,10 @@ func Read(ctx context.Context, dirs []string) (*Sources, error) {
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, dir := range dirs {
-		for w := range (&fetch.Folder{Dir: dir}).Walk("", func(string) bool { return ctx.Err() != nil }) {
-			if w.Failure == nil && (extract.FormatOfName(w.Name) == extract.Markdown || strings.HasSuffix(w.Name, ".mdx")) {
+		for w := range (files.Dir{Tree: files.NewTree(nil), Path: dir}).Walk("", func(string) bool { return ctx.Err() != nil }) {
+			if w.Err == nil && (extract.FormatOfName(w.Name).Is(extract.Source) || strings.HasSuffix(w.Name, ".mdx")) {
 				f := &file{Page: report.Page{Name: path.Join(filepath.ToSlash(dir), w.Name)}, route: routeOf(w.Name)}
-				s.files = append(s.files, f)
+				s.all = append(s.all, f)
 				readers.Go(f.read)
 			}
 		}
@@ -62,10 +62,10 @@ func Read(ctx context.Context, dirs []string) (*Sources, error) {
 	if err := cmp.Or(readers.Wait(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	if len(s.files) == 0 {
+	if len(s.all) == 0 {
 		return nil, errors.New("there is no Markdown in " + strings.Join(dirs, ", "))
 	}
-	for _, f := range s.files {
+	for _, f := range s.all {
 		s.byRoute[f.route] = append(s.byRoute[f.route], f)
 		for gist, links := range f.links {
 			for _, l := range links {
@@ -90,8 +90,8 @@ func (f *file) read() error {
 	f.Checksum, f.links = d.Checksum(), map[string][]link{}
 	for i := range d.Links {
 		l := &d.Links[i]
-		found := link{Source: report.Source{Page: f.Name, Href: uriresolve.Redact(l.Href)}, words: extract.Fold(extract.Text(d.Label(l)))}
-		found.Line, found.Column = d.Position(l)
+		found := link{Source: report.Source{Page: f.Name, Href: uriresolve.Redact(l.Href)}, words: extract.Fold(extract.Text(d.Label(i)))}
+		found.Line, found.Column = d.Position(i)
 		found.shared = l.Syntax == extract.Bare || strings.HasSuffix(strings.TrimRight(string(d.Source[max(l.Start-8, 0):l.Start]), " \t\r\n<"), "]:")
 		gist := gistOf(uriresolve.Redact(l.Reference()))
 		f.links[gist] = append(f.links[gist], found)
@@ -113,7 +113,7 @@ func (s *Sources) Trace(ctx context.Context, r *report.Report, slugs extract.Slu
 		}
 		taken := map[[2]string]int{} // how many links of a page with these words came before
 		for j, built := range f.Sources {
-			if extract.FormatOfName(built.Page) == extract.Markdown {
+			if extract.FormatOfName(built.Page).Is(extract.Source) {
 				continue
 			}
 			key := label{gistOf(built.Href), extract.Fold(built.Text)}
@@ -134,7 +134,7 @@ func (s *Sources) Trace(ctx context.Context, r *report.Report, slugs extract.Slu
 			}
 		}
 	}
-	for _, f := range s.files {
+	for _, f := range s.all {
 		r.Pages = append(r.Pages, f.Page)
 	}
 	r.Sort()

@@ -1,0 +1,116 @@
+package crawl
+
+import (
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/judge"
+	"github.com/linkvet/linkvet/internal/links"
+	"github.com/linkvet/linkvet/internal/prune"
+	"github.com/linkvet/linkvet/internal/visit"
+	"github.com/linkvet/linkvet/report"
+)
+
+// A reading is one page while its links are entered.
+type reading struct {
+	crawler *crawler
+	*task
+	page   int32
+	screen linkScreen
+	trap   *trapWatch // nil unless the page is a suspect
+}
+
+// takeLinks asks for what the links of a page lead to, and enters them in the ledger.
+func (c *crawler) takeLinks(t *task) {
+	source, d := t.target, t.Document
+	shared := source
+	if source.chain != nil {
+		shared = c.target(source.URL) // cookies may lead to a page again
+	}
+	if shared.isRead {
+		return
+	}
+	r := reading{crawler: c, task: t}
+	if t.job.IsLocal {
+		c.site.NoteClues(c.clues, source.URL, d)
+	} else if r.screen = c.newLinkScreen(t); c.pruning.isView(t) {
+		r.sight()
+		return
+	}
+	shared.isRead = true
+	r.page, r.trap = c.ledger.addPage(t, c.policy.ReachAfter(t.job.IsLocal, t.Zone)), c.pruning.watch(t, &c.scope)
+	// A live site's sitemap is a way to find the pages in scope, unless it is itself the input.
+	onlyInScope := d.Format.Is(extract.SiteIndex) && !t.job.IsLocal && !source.isStart
+	for i, l := range t.Links {
+		if !onlyInScope || c.scope.contains(l.URL) || d.Links[i].As.Is(extract.SiteIndex) && l.URL.Origin() == source.host.origin {
+			r.enter(i, l)
+		}
+	}
+	if c.KeepPages || c.Orphans {
+		c.ledger.keepDetails(t, c.targets)
+	}
+}
+
+// popular is how many bytes of places may wait at a file before it jumps the queue.
+const popular = 1 << 10
+
+func (r *reading) enter(i int, l links.Link) {
+	c, source, written := r.crawler, r.task.target, &r.Document.Links[i]
+	u, fragment := l.URL.CutFragment()
+	if c.Cache != nil && !c.Dump && l.Follow {
+		l = c.ledger.cache.reuse(l, c.hostOf(u))
+	}
+	t := source
+	if l.Follow && (u != source.URL || source.chain != nil) {
+		if t = c.target(u); t.host.mount == nil && u != source.URL {
+			if v := c.guard.refusal(t, r.Document, i, r.screen); v.Status != report.OK {
+				l = links.Ruled(l.URL, v)
+			}
+		}
+	}
+	if l.Follow {
+		if wanted := r.demandOn(t, fragment, written); r.trap != nil && t.isUnasked() && !wanted.loaded && c.scope.contains(u) && r.trap.isKin(u) {
+			c.pruning.traps.Hold(r.trap.Suspect, t.URL, request{t, wanted})
+		} else {
+			c.ask(t, wanted)
+		}
+	}
+	if c.Dump && (l.Follow || l.Ruling.Reason != report.Excluded) {
+		l = links.Ruled(l.URL, dumped)
+	}
+	if c.ledger.enter(r.page, l, t, r.Document, i); t.seeded && len(t.waiting) > popular {
+		t.seeded = false
+		c.advance(t)
+	}
+}
+
+// demandOn returns what a link of the page asks of its target.
+func (r *reading) demandOn(t *target, fragment string, l *extract.Link) demand {
+	c := r.crawler
+	d := demand{depth: r.task.target.depth + 1, reach: c.ledger.pages[r.page].Reach}
+	d.linkage = linkage{true, !l.Signs.Has(extract.NoFollow), l.Signs.Has(extract.Next), l.Signs.Has(extract.Loaded)}
+	if len(fragment) > 1 && !c.IgnoreFragments && !c.Dump {
+		d.want, d.text = visit.Anchors, judge.PointsToText(fragment)
+	}
+	if l.As != extract.Unknown && t.host.IsOwn && (c.MaxDepth == nil || int(d.depth) <= *c.MaxDepth) {
+		d.want, d.as = visit.Assets, l.As
+	}
+	return d
+}
+
+// sight notes the plain pages that a view links to, since a filter may be the only way to an item.
+func (r *reading) sight() {
+	c, view := r.crawler, r.task.target
+	if view.isView = true; !view.linked {
+		return // or views would lead to views without end
+	}
+	for i, l := range r.Links {
+		u, _ := l.URL.CutFragment()
+		written := &r.Document.Links[i]
+		if !l.Follow || written.Kind != extract.Get || written.Signs.Has(extract.NoFollow|extract.Loaded) || !c.scope.contains(u) || !mayBePage(u) || !prune.IsPlain(u) {
+			continue
+		}
+		if to := c.target(u); to.isUnasked() && c.guard.refusal(to, r.Document, i, r.screen).Status == report.OK {
+			d := demand{depth: view.depth + 1, reach: c.policy.ReachAfter(false, r.Zone), linkage: linkage{endorsed: true}}
+			c.pruning.sighted = append(c.pruning.sighted, request{to, d})
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package dialect
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/files"
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// Repository is a host such as GitHub, which shows each file at its path, and a directory with its README.
+type Repository struct {
+	Folder
+	Slugs extract.SlugStyle
+}
+
+// Find answers as the host would.
+func (r *Repository) Find(u uriresolve.URL) Found {
+	switch m := r.walk(r.escapedName(u), search{}); {
+	case m.failure != nil:
+		if other := r.walk(r.escapedName(u), search{anyCase: true}); other.failure == nil {
+			return Found{Failure: fetch.WrongCase(other.name)}
+		}
+		return Found{Failure: m.failure}
+	case !m.isDirectory:
+		return Found{File: m.name}
+	case r.readme(m.name) != "":
+		return Found{File: m.name + r.readme(m.name)}
+	}
+	return Found{Listing: true}
+}
+
+// readme returns the source in a directory that the host shows below its files. Markdown comes first.
+func (r *Repository) readme(dir string) string {
+	list := r.List(dir)
+	if name := list.AnyCase("README.md"); list.Kind(name) == files.File {
+		return name
+	}
+	for _, name := range list.Names {
+		if strings.EqualFold(extract.PageStem(name), "readme") && isSource(name) && list.Kind(name) == files.File {
+			return name
+		}
+	}
+	return ""
+}
+
+// Reading gives headings the host's anchors.
+func (r *Repository) Reading(uriresolve.URL) extract.Reading { return extract.Reading{Slugs: r.Slugs} }
+
+// ShowsSource is true: the host shows even an HTML file as its lines.
+func (r *Repository) ShowsSource() bool { return true }
+
+var hostsOwnPage = &Ruling{report.Unverified.Because(report.OutsideSite, "the link leads to a page of the repository's host"), report.NotFound}
+
+// hostLink matches the relative links with which a README reaches its project's pages on the host.
+var hostLink = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\./)?(\.\./){2,}(-|actions|blob|commits?|compare|contributors|discussions|fork|graphs|issues|labels|milestones?|` +
+		`network|projects|pulls?|raw|releases|security|stargazers|tags|tree|wiki)([/?#]|$)`)
+})
+
+// Resolver lets ".." follow the disk, since the folder may be a part of the repository.
+func (r *Repository) Resolver(page Page) Resolver {
+	resolve := r.resolver(page, true)
+	return func(l *extract.Link) Lead {
+		to := resolve(l)
+		isOnDisk := strings.HasPrefix(string(to.URL), "file:")
+		switch file, fragment := to.URL.CutFragment(); {
+		case strings.HasSuffix(string(file), ".md/") && (isOnDisk || uriresolve.IsRelative(l.Href)):
+			to.URL = file[:len(file)-1] + uriresolve.URL(fragment) // GitHub and MkDocs both take "page.md/" for the file
+		case isOnDisk && hostLink().MatchString(l.Href):
+			to.Ruling = hostsOwnPage
+		}
+		return to
+	}
+}
+
+// anchorPrefix is what GitHub puts before the anchors in a document, and a script of its before fragments.
+const anchorPrefix = "user-content-"
+
+// ImpliesAnchor knows what the host's own page and script add to a source.
+func (r *Repository) ImpliesAnchor(format extract.Format, anchors *extract.Anchors, name string) bool {
+	return format.Is(extract.Source) && r.Slugs != extract.MkDocs &&
+		(name == "readme" || anchors.Has(strings.ToLower(strings.TrimPrefix(name, anchorPrefix))))
+}
+
+// HasPrefixedAnchor reports whether a built page has the anchor as a repository's host would name it.
+func HasPrefixedAnchor(anchors *extract.Anchors, name string) bool {
+	return anchors.Has(anchorPrefix+name) || anchors.Has(anchorPrefix+strings.ToLower(name))
+}
+
+// FragmentFor returns the name by which links point to an anchor.
+func FragmentFor(anchor string) string { return strings.TrimPrefix(anchor, anchorPrefix) }
+
+// Prefer picks a source over what is built from it, and no file that lacks an extension.
+func (r *Repository) Prefer(names []string) []string {
+	hasSource := slices.ContainsFunc(names, isSource)
+	return slices.DeleteFunc(names, func(name string) bool { return isSource(name) != hasSource || path.Ext(name) == "" })
+}

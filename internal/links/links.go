@@ -1,0 +1,200 @@
+// Package links resolves the links of a document, and gives each the verdict that
+// needs no request. Workers do that, with rules that do not change during a run.
+package links
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/dialect"
+	"github.com/linkvet/linkvet/internal/site"
+	"github.com/linkvet/linkvet/internal/visit"
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// Rules are those of one run.
+type Rules struct {
+	Site                  *site.Site
+	Filter                visit.Filter
+	Remaps                []Remap
+	Severity              report.Severity
+	Offline, RequireHTTPS bool
+}
+
+// A Remap replaces what Pattern matches in a URL.
+type Remap struct {
+	Pattern     *regexp.Regexp
+	Replacement string
+}
+
+// A Link is an [extract.Link] resolved.
+type Link struct {
+	// URL has the link's fragment, and is empty if the link does not parse.
+	URL uriresolve.URL
+	// Ruling is nil if nothing is known without a request.
+	Ruling *dialect.Ruling
+	// Follow is true if its target is to be checked too.
+	Follow bool
+}
+
+// Ruled returns a link that has a verdict, and is not followed.
+func Ruled(u uriresolve.URL, v report.Verdict) Link {
+	return Link{URL: u, Ruling: &dialect.Ruling{Verdict: v}}
+}
+
+// Resolved are the links of one document.
+type Resolved struct {
+	// Links are in the order of the document's own, and nil unless they were wanted.
+	Links []Link
+	// Base is set if the page names its own.
+	Base uriresolve.URL
+	// Refresh is where the page sends its reader at once.
+	Refresh Link
+}
+
+// The verdicts that a redirect can get too.
+var (
+	Excluded  = report.Skipped.Because(report.Excluded, "the link is excluded")
+	LocalFile = report.Skipped.Because(report.Unsafe, "a remote page cannot lead to a local file")
+)
+
+var (
+	ignored     = report.Skipped.Because(report.Excluded, "a mark in the page says to ignore the link")
+	posted      = report.Skipped.Because(report.Post, "the address takes a POST, which is never sent")
+	outsideSite = report.Unverified.Because(report.OutsideSite, "the link leaves the path of --site-url")
+	insecure    = report.Warning.Because(report.Insecure, "the link uses http, not https")
+
+	emptyForm = &dialect.Ruling{
+		Verdict: report.Unverified.Because(report.HTTPError, "a form's address refuses a request without its fields"), Excuses: report.HTTPError,
+	}
+)
+
+// Excludes matches the URL that a report would show, or the link as written if it has none.
+func (r *Rules) Excludes(u uriresolve.URL, href string) bool {
+	return !r.Filter.IsEmpty() && r.Filter.Excludes(cmp.Or(r.Site.Show(u), href))
+}
+
+// Resolve resolves the links that a job wants of its document, and any refresh.
+func (r *Rules) Resolve(job *visit.Job, d *extract.Document) (out Resolved) {
+	refresh := slices.IndexFunc(d.Links, func(l extract.Link) bool { return l.Kind == extract.Refresh })
+	wanted := job.WantsLinks(d.Format)
+	if refresh < 0 && !wanted {
+		return out
+	}
+	p := r.newPage(job, d)
+	if out.Base = p.ownBase; refresh >= 0 {
+		out.Refresh = p.resolve(&d.Links[refresh])
+	}
+	if wanted {
+		out.Links = make([]Link, len(d.Links))
+		for i := range d.Links {
+			out.Links[i] = p.resolve(&d.Links[i])
+		}
+	}
+	return out
+}
+
+// A page resolves the links of one document.
+type page struct {
+	*Rules
+	locate   dialect.Resolver
+	mount    *site.Mount // that holds the page, if any
+	ownBase  uriresolve.URL
+	isRemote bool
+}
+
+func (r *Rules) newPage(job *visit.Job, d *extract.Document) *page {
+	// Browsers send queries in the page's encoding, unless that is UTF-16.
+	encoding, name := charset.Lookup(d.Encoding)
+	if strings.HasPrefix(name, "utf-") {
+		encoding = nil
+	}
+	p, base := &page{Rules: r, mount: r.Site.MountOf(job.URL)}, uriresolve.NewBase(job.URL, encoding)
+	p.isRemote = p.mount == nil && job.URL.Scheme() != "file"
+	if d.Format.Is(extract.Baseless) {
+		p.mount, base = nil, new(uriresolve.Base)
+	} else if d.Base != "" {
+		if u, _ := base.Resolve(d.Base); u.Fetched() {
+			p.ownBase, base = u, uriresolve.NewBase(u, encoding)
+		}
+	}
+	if p.mount != nil {
+		p.locate = p.mount.Rules.Resolver(dialect.Page{Document: d, URL: job.URL, Base: base, Encoding: encoding, IsLoose: job.IsLoose})
+		return p
+	}
+	p.locate = func(l *extract.Link) (to dialect.Lead) {
+		to.URL, to.Flaw = base.Resolve(l.Reference())
+		return to
+	}
+	return p
+}
+
+func (p *page) resolve(l *extract.Link) Link {
+	to := p.locate(l)
+	u, flaw, leavesSite := to.URL, to.Flaw, false
+	if m := p.mount; m != nil && m.Published != "" && !m.Serves(u) && u.Origin() == m.URL.Origin() {
+		u, leavesSite = uriresolve.URL(m.Published.Origin())+u.WithoutUserinfo()[len(u.Origin()):], uriresolve.IsRelative(l.Href)
+	}
+	if len(p.Remaps) > 0 && !flaw.Fatal() {
+		before := u
+		u, flaw = p.remap(u, flaw)
+		leavesSite = leavesSite && u == before
+	}
+	verdict := report.JudgeForm(u, flaw)
+	var skip report.Verdict
+	switch {
+	case l.Kind == extract.Ignored:
+		return Ruled(u, ignored)
+	case p.Excludes(u, l.Href):
+		return Ruled(u, Excluded)
+	case flaw.Fatal() || !u.Fetched():
+		return Ruled(u, verdict)
+	case l.Kind == extract.Post:
+		skip = posted
+	case l.Kind == extract.Font:
+		u, _ = u.CutFragment()
+	}
+	switch {
+	case p.isRemote && p.Site.IsLocal(u):
+		skip = LocalFile
+	case p.Offline && leavesSite:
+		skip = outsideSite
+	}
+	if p.RequireHTTPS && strings.EqualFold(uriresolve.SchemeOf(l.Href), "http") {
+		verdict = p.worse(verdict, insecure)
+	}
+	switch {
+	case skip.Status != report.OK:
+		return Ruled(u, p.worse(verdict, skip))
+	case verdict.Status != report.OK:
+		return Link{u, &dialect.Ruling{Verdict: verdict}, true}
+	case l.Kind == extract.Submit:
+		return Link{u, emptyForm, true}
+	}
+	return Link{u, to.Ruling, true}
+}
+
+func (r *Rules) worse(a, b report.Verdict) report.Verdict {
+	return r.Severity.Apply(a).Worse(r.Severity.Apply(b))
+}
+
+// remap applies the first remap that matches the URL as a report would show it.
+func (r *Rules) remap(u uriresolve.URL, flaw *uriresolve.Flaw) (uriresolve.URL, *uriresolve.Flaw) {
+	shown := string(r.Site.Real(u))
+	for _, m := range r.Remaps {
+		if m.Pattern.MatchString(shown) {
+			mapped, mappedFlaw := uriresolve.Parse(m.Pattern.ReplaceAllString(shown, m.Replacement))
+			if mappedFlaw.Fatal() {
+				return u, &uriresolve.Flaw{Kind: mappedFlaw.Kind, Message: "after --remap, " + mappedFlaw.Message}
+			}
+			return r.Site.Adopt(mapped), flaw
+		}
+	}
+	return u, flaw
+}
