@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/linkvet/linkvet/crawl"
-	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/output"
 )
 
 // BenchmarkRun checks each input that LINKVET_BENCH lists, within its own
@@ -20,7 +20,7 @@ func BenchmarkRun(b *testing.B) {
 			for b.Loop() {
 				r, err := crawl.Run(b.Context(), crawl.Options{Inputs: []string{input}, NoExternal: true})
 				if err == nil {
-					err = r.Write(io.Discard, report.Text, report.Style{})
+					err = output.Write(io.Discard, r, output.Text, output.Style{})
 				}
 				if err != nil {
 					b.Fatal(err)

@@ -12,7 +12,7 @@ import (
 	"github.com/linkvet/linkvet/crawl"
 	. "github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
-	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/output"
 )
 
 func TestPassingFailuresAreRetried(t *testing.T) {
@@ -60,7 +60,7 @@ func TestADeadHostIsFoundOutOnce(t *testing.T) {
 		t.Errorf("%d requests to the silent host", n)
 	}
 	var text strings.Builder
-	if err := r.Write(&text, report.Text, report.Style{}); err != nil || strings.Count("\n"+text.String(), "\nbroken ") != 2 {
+	if err := output.Write(&text, r, output.Text, output.Style{}); err != nil || strings.Count("\n"+text.String(), "\nbroken ") != 2 {
 		t.Errorf("the hosts are not one entry each:\n%s", text.String())
 	}
 }

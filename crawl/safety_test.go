@@ -13,6 +13,7 @@ import (
 	"github.com/linkvet/linkvet/crawl"
 	. "github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/output"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -33,9 +34,9 @@ func TestSecretsStayWithTheirOrigin(t *testing.T) {
 		}
 	}
 	equal(t, "requests to the other origin", len(other.Requests()), 2)
-	for _, format := range report.Formats() {
+	for _, format := range output.Formats() {
 		var out strings.Builder
-		if err := r.Write(&out, format, report.Style{Verbose: true}); err != nil || strings.Contains(out.String(), "hunter2") {
+		if err := output.Write(&out, r, format, output.Style{Verbose: true}); err != nil || strings.Contains(out.String(), "hunter2") {
 			t.Errorf("%s shows a password, or failed: %v", format, err)
 		}
 	}

@@ -1,9 +1,6 @@
 package report
 
 import (
-	"fmt"
-	"io"
-	"strconv"
 	"strings"
 
 	"github.com/linkvet/linkvet/uriresolve"
@@ -38,34 +35,4 @@ func Explain(base uriresolve.URL, link string) Explanation {
 		u.Redacted(), u.Scheme(), user, u.Host(), u.Port(), u.Path(), query, strings.TrimPrefix(fragment, "#"),
 		v.Status, v.Reason, v.Message,
 	}
-}
-
-// Write writes the explanation as text or JSON.
-func (e Explanation) Write(w io.Writer, format Format) error {
-	if format == JSON {
-		return newJSONEncoder(w).Encode(e)
-	}
-	var port string
-	if e.Port != 0 {
-		port = strconv.Itoa(e.Port)
-	}
-	verdict := e.Status.String()
-	if e.Reason != "" {
-		verdict += " (" + string(e.Reason) + ")"
-	}
-	var b strings.Builder
-	for _, row := range [][2]string{
-		{"url", e.URL}, {"scheme", e.Scheme}, {"user", e.User}, {"host", e.Host}, {"port", port},
-		{"path", e.Path}, {"query", e.Query}, {"fragment", e.Fragment}, {"verdict", verdict + ": " + e.Message},
-	} {
-		if row[1] == "" {
-			continue
-		}
-		if decoded := uriresolve.Unescape(row[1]); decoded != row[1] && row[0] != "url" && row[0] != "verdict" {
-			row[1] += "  (" + decoded + ")"
-		}
-		fmt.Fprintf(&b, "%-9s %s\n", row[0], Printable(row[1]))
-	}
-	_, err := io.WriteString(w, b.String())
-	return err
 }

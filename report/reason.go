@@ -114,6 +114,9 @@ var explanations = map[Reason]struct{ label, meaning, advice string }{
 // Reasons returns every reason, sorted.
 func Reasons() []Reason { return slices.Sorted(maps.Keys(explanations)) }
 
+// Label is the reason as a heading of a few words.
+func (r Reason) Label() string { return explanations[r].label }
+
 // Meaning says in a sentence what the reason stands for.
 func (r Reason) Meaning() string { return explanations[r].meaning }
 

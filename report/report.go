@@ -1,4 +1,4 @@
-// Package report holds the findings of a run, and writes them in each format.
+// Package report holds the findings of a run and their verdicts, as plain data.
 package report
 
 import (
@@ -184,7 +184,7 @@ func (r *Report) Sort() {
 		return cmp.Or(cmp.Compare(a.Reason, b.Reason), strings.Compare(a.Message, b.Message))
 	})
 	for _, f := range r.Findings {
-		slices.SortFunc(f.Sources, compareSources)
+		slices.SortFunc(f.Sources, CompareSources)
 	}
 	slices.SortFunc(r.Pages, func(a, b Page) int { return strings.Compare(a.Name, b.Name) })
 }
@@ -195,7 +195,7 @@ func (r *Report) Merge() {
 	merged := r.Findings[:0]
 	for _, f := range r.Findings {
 		if last := len(merged) - 1; last >= 0 && merged[last].URL == f.URL && merged[last].Verdict == f.Verdict && !f.AboutPage() && !merged[last].AboutPage() {
-			merged[last].Sources = slices.SortedFunc(slices.Values(slices.Concat(merged[last].Sources, f.Sources)), compareSources)
+			merged[last].Sources = slices.SortedFunc(slices.Values(slices.Concat(merged[last].Sources, f.Sources)), CompareSources)
 		} else {
 			merged = append(merged, f)
 		}
@@ -203,7 +203,8 @@ func (r *Report) Merge() {
 	r.Findings = merged
 }
 
-func compareSources(a, b Source) int {
+// CompareSources orders places by page, and then by position.
+func CompareSources(a, b Source) int {
 	if a.Page != b.Page {
 		return strings.Compare(a.Page, b.Page)
 	}

@@ -93,7 +93,7 @@ var errNoNetwork = errors.New("this machine has no network, so links to other si
 
 // conclude takes a report to the exit status. The stored files come last, and
 // only after a run that went well, so that no alert is used up unheard.
-func (s *settings) conclude(ctx context.Context, r *report.Report, err error, options crawl.Options, outputs []output) error {
+func (s *settings) conclude(ctx context.Context, r *report.Report, err error, options crawl.Options, outputs []destination) error {
 	if err == nil {
 		s.history.checkSize(r)
 	}

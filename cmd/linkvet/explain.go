@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/linkvet/linkvet/output"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -22,11 +23,11 @@ Examples:
 func explain(args []string) error {
 	var base string
 	var help bool
-	format := report.Text
+	format := output.Text
 	flags := newFlags()
 	f := flags.group("Flags")
 	f.StringVar(&base, "base", "", "resolve the URI against this `URL`")
-	f.VarP(choice(&format, report.Text, report.JSON), "format", "f", "the `FORMAT` of the answer: text or json")
+	f.VarP(choice(&format, output.Text, output.JSON), "format", "f", "the `FORMAT` of the answer: text or json")
 	f.BoolVarP(&help, "help", "h", false, "show this help")
 	if err := flags.parse(args); err != nil {
 		return err
@@ -42,7 +43,7 @@ func explain(args []string) error {
 		return fmt.Errorf("--base: %s", flaw.Message)
 	}
 	e := report.Explain(baseURL, flags.Arg(0))
-	if err := e.Write(os.Stdout, format); err != nil {
+	if err := output.WriteExplanation(os.Stdout, e, format); err != nil {
 		return err
 	}
 	if e.Status == report.Malformed {

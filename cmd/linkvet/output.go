@@ -15,6 +15,7 @@ import (
 
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/internal/atomicfile"
+	"github.com/linkvet/linkvet/output"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -26,24 +27,24 @@ const (
 	colorNever  colorMode = "never"
 )
 
-// An output is one report to write.
-type output struct {
+// A destination is one report to write, and where to.
+type destination struct {
 	file   string
 	to     *os.File // in place of a file
-	format report.Format
-	style  report.Style
+	format output.Format
+	style  output.Style
 }
 
 // planOutputs finds what it can wrong with the outputs, and asks the run for what their formats need.
 // Standard output comes last, and has --format unless a file has taken that.
-func (s *settings) planOutputs(o *crawl.Options) ([]output, error) {
-	style := report.Style{Verbose: s.verbose, Strict: s.strict}
-	stdout := output{to: os.Stdout, format: cmp.Or(s.format, report.Text), style: style}
+func (s *settings) planOutputs(o *crawl.Options) ([]destination, error) {
+	style := output.Style{Verbose: s.verbose, Strict: s.strict}
+	stdout := destination{to: os.Stdout, format: cmp.Or(s.format, output.Text), style: style}
 	stdout.style.Quiet = s.quiet
 	stdout.style.Color = s.color == colorAlways || s.color == colorAuto && isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == ""
-	var outputs []output
+	var outputs []destination
 	for _, file := range s.outputs {
-		format, known := report.FormatOfFile(file)
+		format, known := output.FormatOfFile(file)
 		if format = cmp.Or(format, s.format); !known && format == "" {
 			return nil, fmt.Errorf("--output: the extension of %s tells no format, so give --format", file)
 		}
@@ -56,19 +57,19 @@ func (s *settings) planOutputs(o *crawl.Options) ([]output, error) {
 			}
 		}
 		if format == s.format {
-			stdout.format = report.Text
+			stdout.format = output.Text
 		}
-		outputs = append(outputs, output{file, standardStream(file), format, style})
+		outputs = append(outputs, destination{file, standardStream(file), format, style})
 	}
 	if s.audit.diff {
 		stdout.to, stdout.style.Color = os.Stderr, false // the diff must be able to go down a pipe
 	}
 	outputs = append(outputs, stdout)
 	for i, out := range outputs {
-		o.KeepPages = o.KeepPages || out.format == report.HTML || out.format == report.CSV
-		o.KeepGraph = o.KeepGraph || out.format == report.Dot
-		if o.Dump && out.format == report.Text {
-			outputs[i].format = report.URLs
+		o.KeepPages = o.KeepPages || out.format == output.HTML || out.format == output.CSV
+		o.KeepGraph = o.KeepGraph || out.format == output.Dot
+		if o.Dump && out.format == output.Text {
+			outputs[i].format = output.URLs
 		}
 	}
 	return outputs, nil
@@ -81,7 +82,7 @@ func isSameFile(a, b string) bool {
 }
 
 // writeOutputs writes all that it can, even if one fails.
-func writeOutputs(r *report.Report, outputs []output) (first error) {
+func writeOutputs(r *report.Report, outputs []destination) (first error) {
 	var files []string
 	for _, o := range outputs {
 		if o.to == nil {
@@ -97,8 +98,8 @@ func writeOutputs(r *report.Report, outputs []output) (first error) {
 	return first
 }
 
-func (o output) write(r *report.Report) error {
-	write := func(w io.Writer) error { return r.Write(w, o.format, o.style) }
+func (o destination) write(r *report.Report) error {
+	write := func(w io.Writer) error { return output.Write(w, r, o.format, o.style) }
 	if o.to != nil {
 		return write(o.to)
 	}

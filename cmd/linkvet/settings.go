@@ -6,7 +6,7 @@ import (
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/archive"
-	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/output"
 )
 
 const checkUsage = `Check the links of folders, files and live sites.
@@ -37,7 +37,7 @@ type settings struct {
 	inputFormat string
 	access      access
 
-	format                 report.Format
+	format                 output.Format
 	outputs                []string
 	color                  colorMode
 	strict, quiet, verbose bool
@@ -125,7 +125,7 @@ func (s *settings) judgementFlags(f *pflag.FlagSet) {
 }
 
 func (s *settings) outputFlags(f *pflag.FlagSet) {
-	f.VarP(choice(&s.format, report.Formats()...), "format", "f", "write the report as `FORMAT`: "+join(report.Formats()))
+	f.VarP(choice(&s.format, output.Formats()...), "format", "f", "write the report as `FORMAT`: "+join(output.Formats()))
 	f.VarP(many(&s.outputs, text), "output", "o", "also write the report to `FILE`, in the format of its extension (repeatable)")
 	f.BoolVarP(&s.quiet, "quiet", "q", false, "print only what fails the run")
 	f.BoolVarP(&s.verbose, "verbose", "v", false, "list every link and every place")

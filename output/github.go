@@ -1,9 +1,11 @@
-package report
+package output
 
 import (
 	"bufio"
 	"fmt"
 	"strings"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // maxCommands keeps the log readable. GitHub shows ten errors and ten warnings of a step beside the code.
@@ -14,8 +16,8 @@ var (
 	escapeProperty = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
-// writeGitHub writes workflow commands. Line breaks need no escape, since [Printable] leaves none.
-func writeGitHub(w *bufio.Writer, r *Report, style Style) error {
+// writeGitHub writes workflow commands. Line breaks need no escape, since [report.Printable] leaves none.
+func writeGitHub(w *bufio.Writer, r *report.Report, style Style) error {
 	all, left := annotations(r, style, maxCommands)
 	if style.isSilent(r, len(all)) {
 		return nil
@@ -23,20 +25,20 @@ func writeGitHub(w *bufio.Writer, r *Report, style Style) error {
 	for _, a := range all {
 		level, properties, message := a.level(style), "", a.sentence()
 		if a.OnDisk() {
-			properties = "file=" + escapeProperty.Replace(Printable(a.File())) + ","
+			properties = "file=" + escapeProperty.Replace(report.Printable(a.File())) + ","
 		}
 		if a.OnDisk() && a.Column > 0 {
 			properties += fmt.Sprintf("line=%d,col=%d,", a.Line, a.Column)
 		}
 		// The log shows only the message.
-		message = Printable(clip(a.Place(), maxShown)) + ": " + message
-		fmt.Fprintf(w, "::%s %stitle=%s::%s\n", level, properties, explanations[a.Reason].label, escapeData.Replace(message))
+		message = report.Printable(clip(a.Place(), maxShown)) + ": " + message
+		fmt.Fprintf(w, "::%s %stitle=%s::%s\n", level, properties, a.Reason.Label(), escapeData.Replace(message))
 	}
 	if left > 0 {
 		fmt.Fprintln(w, leftOut(left))
 	}
 	for _, line := range append(remarks(r), conclusion(r)) {
-		fmt.Fprintln(w, Printable(line))
+		fmt.Fprintln(w, report.Printable(line))
 	}
 	return nil
 }

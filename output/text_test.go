@@ -1,35 +1,37 @@
-package report
+package output
 
 import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/linkvet/linkvet/report"
 )
 
-func write(t *testing.T, r *Report, format Format, style Style) string {
+func write(t *testing.T, r *report.Report, format Format, style Style) string {
 	t.Helper()
 	var b strings.Builder
-	if err := r.Write(&b, format, style); err != nil {
+	if err := Write(&b, r, format, style); err != nil {
 		t.Fatal(err)
 	}
 	return b.String()
 }
 
 // finding returns a link that is written on so many pages.
-func finding(v Verdict, href string, pages int) Finding {
-	f := Finding{URL: "https://h" + href, Verdict: v}
+func finding(v report.Verdict, href string, pages int) report.Finding {
+	f := report.Finding{URL: "https://h" + href, Verdict: v}
 	for i := range pages {
-		f.Sources = append(f.Sources, Source{Page: fmt.Sprintf("p%03d.html", i), Line: 2, Column: 3, Href: href, Text: "Text"})
+		f.Sources = append(f.Sources, report.Source{Page: fmt.Sprintf("p%03d.html", i), Line: 2, Column: 3, Href: href, Text: "Text"})
 	}
 	return f
 }
 
-var notFound = Broken.Because(NotFound, "no such page")
+var notFound = report.Broken.Because(report.NotFound, "no such page")
 
 func TestTextFoldsLongLists(t *testing.T) {
-	r := &Report{Complete: true, Summary: Summary{Pages: 762, Links: 5210}, Findings: []Finding{
+	r := &report.Report{Complete: true, Summary: report.Summary{Pages: 762, Links: 5210}, Findings: []report.Finding{
 		finding(notFound, "/a#1", 3), finding(notFound, "/a#2", 3), finding(notFound, "/footer", 762),
-		finding(Unverified.Because(Blocked, "h answers 403"), "/wall", 4),
+		finding(report.Unverified.Because(report.Blocked, "h answers 403"), "/wall", 4),
 	}}
 	want := `broken     /footer  no such page
   p000.html:2:3  "Text"
@@ -54,13 +56,13 @@ broken     /a  no such page
 }
 
 func TestJSONFindingsAreAlwaysAnArray(t *testing.T) {
-	if got := write(t, new(Report), JSON, Style{}); !strings.Contains(got, `"findings": []`) {
+	if got := write(t, new(report.Report), JSON, Style{}); !strings.Contains(got, `"findings": []`) {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestThousandsOfFindingsFitAFewScreens(t *testing.T) {
-	r := &Report{Complete: true}
+	r := &report.Report{Complete: true}
 	for i := range 3000 {
 		r.Findings = append(r.Findings, finding(notFound, fmt.Sprintf("/gone/%d", i), 1), finding(notFound, fmt.Sprintf("/%d/page", i), 9))
 	}
@@ -72,9 +74,9 @@ func TestThousandsOfFindingsFitAFewScreens(t *testing.T) {
 
 func TestTextFromPagesStaysText(t *testing.T) {
 	const hostile = "\x1b[2J\n::error::x\u202e\u009b ##[error]x"
-	r := &Report{Findings: []Finding{{
-		URL: hostile, Verdict: Broken.Because(NotFound, hostile),
-		Sources: []Source{{Page: "::error::x" + hostile, Line: 1, Href: hostile, Text: "a" + hostile, Suggestion: hostile}},
+	r := &report.Report{Findings: []report.Finding{{
+		URL: hostile, Verdict: report.Broken.Because(report.NotFound, hostile),
+		Sources: []report.Source{{Page: "::error::x" + hostile, Line: 1, Href: hostile, Text: "a" + hostile, Suggestion: hostile}},
 	}}}
 	got := write(t, r, Text, Style{})
 	if strings.ContainsAny(got, "\x1b\u202e\u009b") || strings.Contains(got, "##[") {

@@ -1,21 +1,23 @@
-package report
+package output
 
 import (
 	"cmp"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // An annotation is a finding at one of its places, as CI systems take it.
 type annotation struct {
-	*Finding
-	Source
+	*report.Finding
+	report.Source
 }
 
 // annotations returns so many of the places that need attention, worst first,
 // and the number left out. Within a status, each finding has its first place
 // before any has its second, since CI systems show only the first few.
-func annotations(r *Report, style Style, most int) (picked []annotation, left int) {
+func annotations(r *report.Report, style Style, most int) (picked []annotation, left int) {
 	style.Verbose = false
-	for status := Broken; status > Skipped; status-- {
+	for status := report.Broken; status > report.Skipped; status-- {
 		var others []annotation
 		for i := range r.Findings {
 			f := &r.Findings[i]
@@ -52,9 +54,9 @@ func (a annotation) sentence() string {
 	if a.Suggestion != "" {
 		line += "; did you mean " + a.Suggestion + "?"
 	}
-	return Printable(clip(line, 3*maxShown))
+	return report.Printable(clip(line, 3*maxShown))
 }
 
 func leftOut(places int) string {
-	return "this format's limit left out " + Count(places, "place") + "; the JSON and HTML reports have all"
+	return "this format's limit left out " + report.Count(places, "place") + "; the JSON and HTML reports have all"
 }

@@ -1,4 +1,5 @@
-package report
+// Package output writes a report in each format, for people and for programs.
+package output
 
 import (
 	"bufio"
@@ -6,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // A Format is a way to write a report.
@@ -37,7 +40,7 @@ type Style struct {
 type writer struct {
 	format     Format
 	extensions []string
-	write      func(*bufio.Writer, *Report, Style) error
+	write      func(*bufio.Writer, *report.Report, Style) error
 }
 
 var writers = []writer{
@@ -74,7 +77,7 @@ func FormatOfFile(name string) (format Format, ok bool) {
 }
 
 // Write writes the report to w.
-func (r *Report) Write(w io.Writer, format Format, style Style) error {
+func Write(w io.Writer, r *report.Report, format Format, style Style) error {
 	i := slices.IndexFunc(writers, func(w writer) bool { return w.format == format })
 	if i < 0 {
 		return fmt.Errorf("%q is not a report format", format)

@@ -1,4 +1,4 @@
-package report
+package output
 
 import (
 	"bufio"
@@ -6,6 +6,8 @@ import (
 	"encoding/xml"
 	"fmt"
 	"strings"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // maxCases keeps the file below GitLab's limits of 30 MB and 250,000 XML nodes.
@@ -41,7 +43,7 @@ type junitOutcome struct {
 
 // writeJUnit has a case for each page and link, since GitLab drops a second
 // case of one name, and compares branches by names.
-func writeJUnit(w *bufio.Writer, r *Report, style Style) error {
+func writeJUnit(w *bufio.Writer, r *report.Report, style Style) error {
 	all, left := annotations(r, style, maxCases)
 	// Jenkins fails a build whose report has no case at all.
 	suite := junitSuite{Name: "linkvet", Cases: []junitCase{{Class: "linkvet", Name: "the check ran", Output: conclusion(r)}}}
@@ -50,20 +52,20 @@ func writeJUnit(w *bufio.Writer, r *Report, style Style) error {
 	}
 	texts := map[[2]string]*strings.Builder{}
 	for _, a := range all {
-		c := junitCase{Class: Printable(clip(a.File(), maxShown)), Name: Printable(clip(cmp.Or(a.Href, string(a.Reason)), maxShown))}
+		c := junitCase{Class: report.Printable(clip(a.File(), maxShown)), Name: report.Printable(clip(cmp.Or(a.Href, string(a.Reason)), maxShown))}
 		key := [2]string{c.Class, c.Name}
 		if texts[key] == nil {
 			if a.OnDisk() {
 				c.File = c.Class
 			}
-			if outcome := (&junitOutcome{Message: Printable(clip(a.Message, maxShown))}); a.Status.Fails(style.Strict) {
+			if outcome := (&junitOutcome{Message: report.Printable(clip(a.Message, maxShown))}); a.Status.Fails(style.Strict) {
 				c.Failure, suite.Failures = outcome, suite.Failures+1
 			} else {
 				c.Skipped, suite.Skipped = outcome, suite.Skipped+1
 			}
 			suite.Cases, texts[key] = append(suite.Cases, c), new(strings.Builder)
 		}
-		texts[key].WriteString(Printable(clip(a.Place(), maxShown)) + ": " + a.sentence() + "\n")
+		texts[key].WriteString(report.Printable(clip(a.Place(), maxShown)) + ": " + a.sentence() + "\n")
 	}
 	for _, c := range suite.Cases[1:] {
 		cmp.Or(c.Failure, c.Skipped).Text = texts[[2]string{c.Class, c.Name}].String()

@@ -1,9 +1,11 @@
-package report
+package output
 
 import (
 	"bufio"
 	"fmt"
 	"strings"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // Unless the style is verbose, the text report folds what is past these.
@@ -14,7 +16,7 @@ const (
 	maxShown         = 300 // characters of a link
 )
 
-var statusColors = [...]string{OK: "32", Skipped: "2", Unverified: "36", Warning: "33", Malformed: "1;35", Broken: "1;31"}
+var statusColors = [...]string{report.OK: "32", report.Skipped: "2", report.Unverified: "36", report.Warning: "33", report.Malformed: "1;35", report.Broken: "1;31"}
 
 const (
 	bold = "1"
@@ -26,10 +28,10 @@ type textWriter struct {
 	Style
 }
 
-func writeText(out *bufio.Writer, r *Report, style Style) error {
+func writeText(out *bufio.Writer, r *report.Report, style Style) error {
 	w := textWriter{out, style}
-	all := entries(r, func(f *Finding) bool { return style.needsAttention(f) && f.Reason != Orphan })
-	orphans := entries(r, func(f *Finding) bool { return style.needsAttention(f) && f.Reason == Orphan })
+	all := entries(r, func(f *report.Finding) bool { return style.needsAttention(f) && f.Reason != report.Orphan })
+	orphans := entries(r, func(f *report.Finding) bool { return style.needsAttention(f) && f.Reason == report.Orphan })
 	if style.isSilent(r, len(all)+len(orphans)) {
 		return nil
 	}
@@ -37,7 +39,7 @@ func writeText(out *bufio.Writer, r *Report, style Style) error {
 		w.section(section)
 	}
 	if len(orphans) > 0 {
-		fmt.Fprintln(w, w.status(orphans[0].Status), "nothing links to", Count(len(orphans), "page"))
+		fmt.Fprintln(w, w.status(orphans[0].Status), "nothing links to", report.Count(len(orphans), "page"))
 		for _, e := range orphans {
 			w.place(e.sources[0], "")
 		}
@@ -45,7 +47,7 @@ func writeText(out *bufio.Writer, r *Report, style Style) error {
 	}
 	lines := remarks(r)
 	for _, line := range lines {
-		fmt.Fprintln(w, Printable(line))
+		fmt.Fprintln(w, report.Printable(line))
 	}
 	if len(lines) > 0 && r.Fails(style.Strict) {
 		fmt.Fprintln(w)
@@ -54,7 +56,7 @@ func writeText(out *bufio.Writer, r *Report, style Style) error {
 	return nil
 }
 
-func (w textWriter) duration(r *Report) string {
+func (w textWriter) duration(r *report.Report) string {
 	if seconds := r.Elapsed.Seconds(); seconds < 0.1 {
 		return fmt.Sprintf(" in %.2fs", max(seconds, 0.01))
 	}
@@ -82,24 +84,24 @@ func (w textWriter) section(all []*entry) {
 		places += len(e.sources)
 	}
 	fmt.Fprintf(w, "%s and %s in %s: %s; -v lists them\n\n",
-		w.status(all[0].Status), Count(reasons.total(), "more link"), Count(places, "place"), reasons)
+		w.status(all[0].Status), report.Count(reasons.total(), "more link"), report.Count(places, "place"), reasons)
 }
 
-func (w textWriter) status(s Status) string {
+func (w textWriter) status(s report.Status) string {
 	return w.paint(statusColors[s], fmt.Sprintf("%-10s", s))
 }
 
 func (w textWriter) entry(e *entry) {
-	line := w.status(e.Status) + " " + w.paint(bold, Printable(clip(e.title, maxShown)))
+	line := w.status(e.Status) + " " + w.paint(bold, report.Printable(clip(e.title, maxShown)))
 	if e.Message != "" {
-		line += "  " + Printable(e.explanation())
+		line += "  " + report.Printable(e.explanation())
 	}
 	fmt.Fprintln(w, line)
 	if !e.findings[0].AboutPage() {
 		w.places(e)
 	}
 	if f := e.findings[0]; f.Archived != "" && len(e.findings) == 1 && !strings.HasPrefix(e.sources[0].Suggestion, f.Archived) {
-		fmt.Fprintln(w, "  archived at", Printable(f.Archived))
+		fmt.Fprintln(w, "  archived at", report.Printable(f.Archived))
 	}
 	fmt.Fprintln(w)
 }
@@ -121,22 +123,22 @@ func (w textWriter) places(e *entry) {
 	switch rest := len(e.sources) - shown; {
 	case rest == 0:
 	case template:
-		fmt.Fprintln(w, w.paint(dim, "  and "+Count(pages-1, "more page")+", so probably a template (-v lists them)"))
+		fmt.Fprintln(w, w.paint(dim, "  and "+report.Count(pages-1, "more page")+", so probably a template (-v lists them)"))
 	default:
-		fmt.Fprintln(w, w.paint(dim, "  and "+Count(rest, "more place")+" (-v lists them)"))
+		fmt.Fprintln(w, w.paint(dim, "  and "+report.Count(rest, "more place")+" (-v lists them)"))
 	}
 }
 
-func (w textWriter) place(s Source, title string) {
-	line := "  " + startOfLine(Printable(s.Place()))
+func (w textWriter) place(s report.Source, title string) {
+	line := "  " + startOfLine(report.Printable(s.Place()))
 	if strings.TrimLeft(s.Href, "./") != strings.TrimLeft(title, "./") {
-		line += "  " + Printable(clip(s.Href, maxShown))
+		line += "  " + report.Printable(clip(s.Href, maxShown))
 	}
 	if s.Text != "" && s.Text != s.Href {
-		line += "  " + w.paint(dim, `"`+Printable(clip(s.Text, 50))+`"`)
+		line += "  " + w.paint(dim, `"`+report.Printable(clip(s.Text, 50))+`"`)
 	}
 	if s.Suggestion != "" {
-		line += "  did you mean " + w.paint(statusColors[OK], Printable(s.Suggestion)) + "?"
+		line += "  did you mean " + w.paint(statusColors[report.OK], report.Printable(s.Suggestion)) + "?"
 	}
 	fmt.Fprintln(w, line)
 }
@@ -149,7 +151,7 @@ func (w textWriter) paint(color, s string) string {
 }
 
 // countPages counts the pages of sorted sources.
-func countPages(sources []Source) (n int) {
+func countPages(sources []report.Source) (n int) {
 	for i, s := range sources {
 		if i == 0 || s.Page != sources[i-1].Page {
 			n++

@@ -1,4 +1,4 @@
-package report_test
+package output_test
 
 import (
 	"context"
@@ -13,6 +13,7 @@ import (
 	"github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/render"
+	"github.com/linkvet/linkvet/output"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -29,7 +30,7 @@ func TestTheHTMLReportInABrowser(t *testing.T) {
 	}
 	r.Pages = append(r.Pages, report.Page{Name: "page-07.html", Title: "Opening hours"})
 	file := filepath.Join(t.TempDir(), "report.html")
-	if err := os.WriteFile(file, write(t, r, report.HTML, report.Style{}), 0o644); err != nil {
+	if err := os.WriteFile(file, write(t, r, output.HTML, output.Style{}), 0o644); err != nil {
 		t.Fatal(err)
 	}
 

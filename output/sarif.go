@@ -1,4 +1,4 @@
-package report
+package output
 
 import (
 	"bufio"
@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // maxResults is as many as GitHub code scanning shows.
@@ -39,10 +41,10 @@ type sarifText struct {
 }
 
 type sarifRule struct {
-	ID    Reason    `json:"id"`
-	Short sarifText `json:"shortDescription"`
-	Full  sarifText `json:"fullDescription"`
-	Help  sarifText `json:"help"`
+	ID    report.Reason `json:"id"`
+	Short sarifText     `json:"shortDescription"`
+	Full  sarifText     `json:"fullDescription"`
+	Help  sarifText     `json:"help"`
 }
 
 type sarifNotice struct {
@@ -51,7 +53,7 @@ type sarifNotice struct {
 }
 
 type sarifResult struct {
-	RuleID Reason `json:"ruleId"`
+	RuleID report.Reason `json:"ruleId"`
 	sarifNotice
 	Locations [1]struct {
 		Physical struct {
@@ -76,10 +78,10 @@ type sarifRegion struct {
 // A message would else have embedded links and placeholders (SARIF §3.11.5 and §3.11.6).
 var escapeSARIF = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
-func writeSARIF(w *bufio.Writer, r *Report, style Style) error {
+func writeSARIF(w *bufio.Writer, r *report.Report, style Style) error {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver.Name = "linkvet"
-	for _, reason := range Reasons() {
+	for _, reason := range report.Reasons() {
 		meaning := sarifText{reason.Meaning()}
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRule{reason, meaning, meaning, sarifText{reason.Advice()}})
 	}

@@ -1,4 +1,4 @@
-package report
+package output
 
 import (
 	"bufio"
@@ -6,13 +6,15 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // maxCell is below the 32,767 characters that Excel keeps in a cell.
 const maxCell = 16_000
 
 // writeCSV writes a row for each place.
-func writeCSV(out *bufio.Writer, r *Report, style Style) error {
+func writeCSV(out *bufio.Writer, r *report.Report, style Style) error {
 	fmt.Fprint(out, "\ufeff") // without it, Excel guesses a legacy encoding
 	w := csv.NewWriter(out)
 	w.UseCRLF = true
@@ -29,7 +31,7 @@ func writeCSV(out *bufio.Writer, r *Report, style Style) error {
 			continue
 		}
 		for _, s := range f.Sources {
-			write(f.Status.String(), string(f.Reason), f.Message, s.Page, r.titleOf(s), position(s.Line), position(s.Column),
+			write(f.Status.String(), string(f.Reason), f.Message, s.Page, pageTitle(r, s), position(s.Line), position(s.Column),
 				s.Href, s.Text, s.Suggestion, f.URL, f.Reason.Advice())
 		}
 	}
@@ -39,7 +41,7 @@ func writeCSV(out *bufio.Writer, r *Report, style Style) error {
 
 // inertCell keeps a spreadsheet from taking text for a formula.
 func inertCell(s string) string {
-	if s = Printable(clip(s, maxCell)); strings.IndexAny(strings.TrimSpace(s), "=+-@＝＋－＠") == 0 {
+	if s = report.Printable(clip(s, maxCell)); strings.IndexAny(strings.TrimSpace(s), "=+-@＝＋－＠") == 0 {
 		return "'" + s
 	}
 	return s

@@ -1,30 +1,29 @@
-package report
+package output
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
 
-	"github.com/linkvet/linkvet/uriresolve"
+	"github.com/linkvet/linkvet/report"
 )
 
 // An entry gathers the findings that have one cause, so that a person reads of
 // a dead host or a missing page once.
 type entry struct {
-	Verdict
+	report.Verdict
 	title    string
-	findings []*Finding
-	sources  []Source
+	findings []*report.Finding
+	sources  []report.Source
 }
 
 // entries groups the picked findings, worst first and then by their number of places.
-func entries(r *Report, pick func(*Finding) bool) []*entry {
+func entries(r *report.Report, pick func(*report.Finding) bool) []*entry {
 	var all []*entry
 	for i := range r.Findings {
 		if f := &r.Findings[i]; pick(f) {
-			all = append(all, &entry{f.Verdict, f.title(), []*Finding{f}, f.Sources})
+			all = append(all, &entry{f.Verdict, linkTitle(f), []*report.Finding{f}, f.Sources})
 		}
 	}
 	return merge(all, 2, func(e *entry) (cause, title string) {
@@ -32,7 +31,7 @@ func entries(r *Report, pick func(*Finding) bool) []*entry {
 		switch {
 		case f.Host != "":
 			return f.Host, f.Host
-		case f.Reason == MissingFragment || f.Status == Malformed || f.AboutPage():
+		case f.Reason == report.MissingFragment || f.Status == report.Malformed || f.AboutPage():
 			return "", ""
 		}
 		page, _, _ := strings.Cut(f.URL, "#")
@@ -57,7 +56,7 @@ func sections(all []*entry) iter.Seq[[]*entry] {
 	}
 }
 
-func (f *Finding) title() string {
+func linkTitle(f *report.Finding) string {
 	if f.AboutPage() {
 		return f.Sources[0].Page
 	}
@@ -67,10 +66,10 @@ func (f *Finding) title() string {
 // explanation is the message, with where the link led and what a state knows.
 func (e *entry) explanation() string {
 	f, text := e.findings[0], e.Message
-	if n := len(f.Redirects); n > 0 && f.Status == Broken && f.Reason != RedirectLoop && len(e.findings) == 1 {
+	if n := len(f.Redirects); n > 0 && f.Status == report.Broken && f.Reason != report.RedirectLoop && len(e.findings) == 1 {
 		text += ", after a redirect to " + clip(f.Redirects[n-1], maxShown)
 	}
-	if mark := f.mark(); mark != "" {
+	if mark := streakMark(f.Streak); mark != "" {
 		text += " (" + mark + ")"
 	}
 	return text
@@ -97,7 +96,7 @@ func condense(all []*entry) []*entry {
 // merge joins the entries that have one verdict and one cause, where there are at least so many.
 func merge(all []*entry, least int, causeOf func(*entry) (cause, title string)) (merged []*entry) {
 	type key struct {
-		Verdict
+		report.Verdict
 		isNew bool
 		cause string
 	}
@@ -118,7 +117,7 @@ func merge(all []*entry, least int, causeOf func(*entry) (cause, title string)) 
 			for _, part := range group {
 				joined.findings, joined.sources = append(joined.findings, part.findings...), append(joined.sources, part.sources...)
 			}
-			slices.SortFunc(joined.sources, compareSources)
+			slices.SortFunc(joined.sources, report.CompareSources)
 			merged = append(merged, joined)
 		}
 	}
@@ -129,96 +128,25 @@ func merge(all []*entry, least int, causeOf func(*entry) (cause, title string)) 
 }
 
 // needsAttention picks the findings that a report for people lists.
-func (s Style) needsAttention(f *Finding) bool {
+func (s Style) needsAttention(f *report.Finding) bool {
 	switch {
-	case f.Status == Unverified && f.AboutPage():
+	case f.Status == report.Unverified && f.AboutPage():
 		return true // an unread page is never passed in silence
 	case s.Quiet:
 		return f.Status.Fails(s.Strict)
 	}
-	return s.Verbose || f.Status >= Warning || f.Status.Fails(s.Strict)
+	return s.Verbose || f.Status >= report.Warning || f.Status.Fails(s.Strict)
 }
 
 // isForAudit picks the findings of a report that someone will work through, and may check by hand.
-func (s Style) isForAudit(f *Finding) bool {
-	return s.needsAttention(f) || !s.Quiet && (f.Status == Unverified || f.Reason == Dump)
+func (s Style) isForAudit(f *report.Finding) bool {
+	return s.needsAttention(f) || !s.Quiet && (f.Status == report.Unverified || f.Reason == report.Dump)
 }
 
-// titleOf returns the title of the page that a reader finds a link on.
-func (r *Report) titleOf(s Source) string {
+// pageTitle returns the title of the page that a reader finds a link on.
+func pageTitle(r *report.Report, s report.Source) string {
 	if page := r.Page(cmp.Or(s.Generated, &s).Page); page != nil {
 		return page.Title
 	}
 	return ""
-}
-
-// remarks sums up the unverified and the skipped links, and adds the run's notes.
-func remarks(r *Report) []string {
-	unverified, skipped := tally{}, tally{}
-	for reason, n := range r.Unlisted {
-		skipped[skipLabel(reason, "")] += n
-	}
-	for _, f := range r.Findings {
-		switch {
-		case f.Status == Unverified && !f.AboutPage():
-			unverified[f.Message] += len(f.Sources)
-		case f.Status == Skipped && f.Reason != InBaseline:
-			skipped[skipLabel(f.Reason, f.URL)] += len(f.Sources)
-		}
-	}
-	var lines []string
-	if n := unverified.total(); n > 0 {
-		lines = append(lines, fmt.Sprintf("%s could not be verified: %s", Count(n, "link"), unverified))
-	}
-	if n := skipped.total(); n == 1 {
-		lines = append(lines, fmt.Sprintf("1 link was skipped: %s", skipped))
-	} else if n > 1 {
-		lines = append(lines, fmt.Sprintf("%s were skipped: %s", Count(n, "link"), skipped))
-	}
-	unread := tally{}
-	for reason, n := range r.Unread {
-		unread[string(reason)] = n
-	}
-	if n := unread.total(); n > 0 {
-		lines = append(lines, fmt.Sprintf("%s not read: %s", Count(n, "document"), unread))
-	}
-	return slices.Concat(lines, historyRemarks(r), r.Notes)
-}
-
-func skipLabel(reason Reason, url string) string {
-	if reason == Scheme {
-		return uriresolve.URL(url).Scheme()
-	}
-	return string(reason)
-}
-
-// conclusion is the report in one line.
-func conclusion(r *Report) string {
-	var links, places [Broken + 1]int
-	for _, f := range r.Findings {
-		links[f.Status]++
-		places[f.Status] += len(f.Sources)
-	}
-	var kinds []string
-	last := 0
-	for _, status := range []Status{Broken, Malformed} {
-		if n := links[status]; n > 0 {
-			kinds, last = append(kinds, Number(n)+" "+status.String()), n
-		}
-	}
-	line := "no broken links"
-	if r.hidesOld() {
-		line = "no new broken links"
-	}
-	if len(kinds) > 0 {
-		noun := strings.TrimPrefix(Count(last, "link"), Number(last))
-		line = sentenceList(kinds) + noun + " in " + Count(places[Broken]+places[Malformed], "place")
-	}
-	if n := links[Warning]; n > 0 {
-		line += ", " + Count(n, "warning")
-	}
-	if !r.Complete {
-		line = "incomplete: " + line
-	}
-	return fmt.Sprintf("%s; checked %s on %s", line, Count(r.Summary.Links-r.Summary.Skipped, "link"), Count(r.Summary.Pages, "page"))
 }

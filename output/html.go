@@ -1,4 +1,4 @@
-package report
+package output
 
 import (
 	"bufio"
@@ -9,6 +9,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // The page is fixed. Its script builds the lists from data, as text and never as markup.
@@ -22,19 +24,19 @@ var (
 )
 
 type htmlData struct {
-	Inputs  []string   `json:"inputs"`
-	Remarks []string   `json:"remarks"`
-	Summary Summary    `json:"summary"`
-	Links   []htmlLink `json:"links"`
+	Inputs  []string       `json:"inputs"`
+	Remarks []string       `json:"remarks"`
+	Summary report.Summary `json:"summary"`
+	Links   []htmlLink     `json:"links"`
 	// Pages and Reasons are what the links refer to.
-	Pages   []htmlPageName        `json:"pages"`
-	Reasons map[Reason]htmlReason `json:"reasons"`
+	Pages   []htmlPageName               `json:"pages"`
+	Reasons map[report.Reason]htmlReason `json:"reasons"`
 }
 
 type htmlLink struct {
 	Title string `json:"title"`
 	URL   string `json:"url"`
-	Verdict
+	report.Verdict
 	Mark     string      `json:"mark,omitempty"`
 	Archived string      `json:"archived,omitempty"`
 	Places   []htmlPlace `json:"places"`
@@ -60,7 +62,7 @@ type htmlReason struct {
 	Advice  string `json:"advice"`
 }
 
-func writeHTML(w *bufio.Writer, r *Report, style Style) error {
+func writeHTML(w *bufio.Writer, r *report.Report, style Style) error {
 	hash := sha256.Sum256([]byte(htmlScript))
 	page := strings.NewReplacer("{{style}}", htmlStyle, "{{script}}", htmlScript, "{{hash}}", base64.StdEncoding.EncodeToString(hash[:]),
 		"{{conclusion}}", conclusion(r)).Replace(htmlPage)
@@ -74,23 +76,23 @@ func writeHTML(w *bufio.Writer, r *Report, style Style) error {
 	return err
 }
 
-func newHTMLData(r *Report, style Style) htmlData {
-	data := htmlData{Inputs: r.Inputs, Remarks: remarks(r), Summary: r.Summary, Reasons: map[Reason]htmlReason{}}
+func newHTMLData(r *report.Report, style Style) htmlData {
+	data := htmlData{Inputs: r.Inputs, Remarks: remarks(r), Summary: r.Summary, Reasons: map[report.Reason]htmlReason{}}
 	pages := map[string]int{}
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		if !style.isForAudit(f) {
 			continue
 		}
-		data.Reasons[f.Reason] = htmlReason{cmp.Or(explanations[f.Reason].label, "Works"), f.Reason.Meaning(), f.Reason.Advice()}
-		link := htmlLink{Printable(f.title()), f.URL, f.Verdict, f.mark(), f.Archived, make([]htmlPlace, len(f.Sources))}
+		data.Reasons[f.Reason] = htmlReason{cmp.Or(f.Reason.Label(), "Works"), f.Reason.Meaning(), f.Reason.Advice()}
+		link := htmlLink{report.Printable(linkTitle(f)), f.URL, f.Verdict, streakMark(f.Streak), f.Archived, make([]htmlPlace, len(f.Sources))}
 		for j, s := range f.Sources {
 			id, ok := pages[s.Page]
 			if !ok {
 				id, pages[s.Page] = len(pages), len(pages)
-				data.Pages = append(data.Pages, htmlPageName{s.Page, r.titleOf(s)})
+				data.Pages = append(data.Pages, htmlPageName{s.Page, pageTitle(r, s)})
 			}
-			if link.Places[j] = (htmlPlace{id, s.Line, s.Column, Printable(s.Href), s.Text, s.Suggestion}); s.Href == f.title() {
+			if link.Places[j] = (htmlPlace{id, s.Line, s.Column, report.Printable(s.Href), s.Text, s.Suggestion}); s.Href == linkTitle(f) {
 				link.Places[j].Href = ""
 			}
 		}

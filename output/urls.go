@@ -1,22 +1,24 @@
-package report
+package output
 
 import (
 	"bufio"
 	"fmt"
 	"slices"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // writeURLs writes each link that needs attention or was dumped, once and on a line of its own.
-func writeURLs(w *bufio.Writer, r *Report, style Style) error {
+func writeURLs(w *bufio.Writer, r *report.Report, style Style) error {
 	var urls []string
 	for i := range r.Findings {
-		if f := &r.Findings[i]; !f.AboutPage() && (f.Reason == Dump || style.needsAttention(f)) {
+		if f := &r.Findings[i]; !f.AboutPage() && (f.Reason == report.Dump || style.needsAttention(f)) {
 			urls = append(urls, f.URL)
 		}
 	}
 	slices.Sort(urls)
 	for _, u := range slices.Compact(urls) {
-		fmt.Fprintln(w, startOfLine(Printable(u)))
+		fmt.Fprintln(w, startOfLine(report.Printable(u)))
 	}
 	return nil
 }

@@ -1,9 +1,11 @@
-package report
+package output
 
 import (
 	"bufio"
 	"fmt"
 	"strings"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // GitHub takes 65,536 characters for an issue or a comment, and 1 MiB for a job summary.
@@ -13,7 +15,7 @@ const (
 	placesPerItem  = 10
 )
 
-func writeMarkdown(w *bufio.Writer, r *Report, style Style) error {
+func writeMarkdown(w *bufio.Writer, r *report.Report, style Style) error {
 	room, most := maxIssueSize, placesPerItem
 	if style.Verbose {
 		room, most, style.Verbose = maxSummarySize, 100*placesPerItem, false
@@ -69,14 +71,14 @@ func markdownItem(e *entry, most int) string {
 		b.WriteString("\n")
 	}
 	if rest := len(e.sources) - most; rest > 0 {
-		b.WriteString("  - and " + Count(rest, "more place") + "\n")
+		b.WriteString("  - and " + report.Count(rest, "more place") + "\n")
 	}
 	return b.String()
 }
 
 // markdownCode makes a code span, in which nothing is markup, a link or a mention.
 func markdownCode(s string) string {
-	s = Printable(clip(s, maxShown))
+	s = report.Printable(clip(s, maxShown))
 	fence := "`"
 	for strings.Contains(s, fence) {
 		fence += "`"
@@ -91,7 +93,7 @@ func markdownCode(s string) string {
 func markdownText(s string) string {
 	words := strings.Fields(s)
 	for i, word := range words {
-		if strings.ContainsAny(strings.TrimRight(word, ":;,."), "\\`*_[]<>&~$@#|:./") || Printable(word) != word {
+		if strings.ContainsAny(strings.TrimRight(word, ":;,."), "\\`*_[]<>&~$@#|:./") || report.Printable(word) != word {
 			words[i] = markdownCode(word)
 		}
 	}

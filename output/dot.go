@@ -1,18 +1,20 @@
-package report
+package output
 
 import (
 	"bufio"
 	"fmt"
 	"strings"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // Graphviz also expands character references in a label.
 var escapeDot = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 
-func dotName(s string) string { return `"` + escapeDot.Replace(Printable(clip(s, 2000))) + `"` }
+func dotName(s string) string { return `"` + escapeDot.Replace(report.Printable(clip(s, 2000))) + `"` }
 
 // writeDot writes the graph of the pages, with the links that fail in red.
-func writeDot(w *bufio.Writer, r *Report, style Style) error {
+func writeDot(w *bufio.Writer, r *report.Report, style Style) error {
 	fmt.Fprint(w, "strict digraph links {\n  node [shape=box];\n")
 	for _, page := range r.Pages {
 		from := dotName(page.Name)
@@ -27,7 +29,7 @@ func writeDot(w *bufio.Writer, r *Report, style Style) error {
 			continue
 		}
 		to := dotName(f.URL + " (" + string(f.Reason) + ")")
-		fmt.Fprintf(w, "  %s [label=%s, color=red];\n", to, dotName(f.title()))
+		fmt.Fprintf(w, "  %s [label=%s, color=red];\n", to, dotName(linkTitle(f)))
 		for j, s := range f.Sources {
 			if s.Generated != nil {
 				s = *s.Generated

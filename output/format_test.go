@@ -1,4 +1,4 @@
-package report_test
+package output_test
 
 import (
 	"bytes"
@@ -13,12 +13,13 @@ import (
 	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
 
+	"github.com/linkvet/linkvet/output"
 	"github.com/linkvet/linkvet/report"
 )
 
-func write(t testing.TB, r *report.Report, format report.Format, style report.Style) []byte {
+func write(t testing.TB, r *report.Report, format output.Format, style output.Style) []byte {
 	var out bytes.Buffer
-	if err := r.Write(&out, format, style); err != nil {
+	if err := output.Write(&out, r, format, style); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()
@@ -42,29 +43,29 @@ func FuzzTextStaysText(f *testing.F) {
 	markdown := parser.New(parser.WithExtensions(extension.NewGFMParser()))
 	f.Fuzz(func(t *testing.T, text string) {
 		r := everywhere(text)
-		for _, format := range []report.Format{report.Text, report.GitHub, report.Markdown, report.CSV, report.Dot, report.URLs, report.JUnit} {
-			out := string(write(t, r, format, report.Style{}))
+		for _, format := range []output.Format{output.Text, output.GitHub, output.Markdown, output.CSV, output.Dot, output.URLs, output.JUnit} {
+			out := string(write(t, r, format, output.Style{}))
 			commands := 0
 			for line := range strings.Lines(out) {
 				if strings.HasPrefix(strings.TrimSpace(line), "::") {
 					commands++
 				}
 			}
-			if strings.Contains(out, "\x1b") || strings.Contains(out, "##[") || commands > 1 || commands == 1 && format != report.GitHub {
+			if strings.Contains(out, "\x1b") || strings.Contains(out, "##[") || commands > 1 || commands == 1 && format != output.GitHub {
 				t.Errorf("%s: %s", format, out)
 			}
 		}
-		rows, err := csv.NewReader(bytes.NewReader(write(t, r, report.CSV, report.Style{}))).ReadAll()
+		rows, err := csv.NewReader(bytes.NewReader(write(t, r, output.CSV, output.Style{}))).ReadAll()
 		if err != nil || len(rows) != 2 || strings.ContainsAny(firsts(rows[1]), "=+-@") {
 			t.Errorf("csv: %q, %v", rows, err)
 		}
-		if err := xml.Unmarshal(write(t, r, report.JUnit, report.Style{}), new(struct{})); err != nil {
+		if err := xml.Unmarshal(write(t, r, output.JUnit, output.Style{}), new(struct{})); err != nil {
 			t.Error("junit:", err)
 		}
-		if n := bytes.Count(write(t, r, report.HTML, report.Style{}), []byte("<")); n != bytes.Count(write(t, everywhere("a"), report.HTML, report.Style{}), []byte("<")) {
+		if n := bytes.Count(write(t, r, output.HTML, output.Style{}), []byte("<")); n != bytes.Count(write(t, everywhere("a"), output.HTML, output.Style{}), []byte("<")) {
 			t.Error("html: the text adds a <")
 		}
-		source := write(t, r, report.Markdown, report.Style{})
+		source := write(t, r, output.Markdown, output.Style{})
 		_ = ast.Walk(markdown.Parse(source), func(n ast.Node, _ bool) (ast.WalkStatus, error) {
 			switch n.(type) {
 			case *ast.Link, *ast.AutoLink, *ast.Image, *ast.RawHTML, *ast.HTMLBlock, *ast.Emphasis:
@@ -101,7 +102,7 @@ func TestFormatsKeepToTheLimitsOfTheirReaders(t *testing.T) {
 			}
 		}
 	}
-	if err := json.Unmarshal(write(t, r, report.SARIF, report.Style{}), &sarif); err != nil {
+	if err := json.Unmarshal(write(t, r, output.SARIF, output.Style{}), &sarif); err != nil {
 		t.Fatal(err)
 	}
 	results, links := sarif.Runs[0].Results, map[string]bool{}
@@ -112,11 +113,11 @@ func TestFormatsKeepToTheLimitsOfTheirReaders(t *testing.T) {
 		t.Errorf("sarif: %d results for %d links, at %s", len(results), len(links), uri)
 	}
 	for _, c := range []struct {
-		format  report.Format
+		format  output.Format
 		verbose bool
 		limit   int
-	}{{report.Markdown, false, 65_536}, {report.Markdown, true, 1 << 20}, {report.JUnit, true, 30e6}, {report.GitHub, true, 1e6}} {
-		if out := write(t, r, c.format, report.Style{Verbose: c.verbose}); len(out) > c.limit || !bytes.Contains(out, []byte("limit left out")) {
+	}{{output.Markdown, false, 65_536}, {output.Markdown, true, 1 << 20}, {output.JUnit, true, 30e6}, {output.GitHub, true, 1e6}} {
+		if out := write(t, r, c.format, output.Style{Verbose: c.verbose}); len(out) > c.limit || !bytes.Contains(out, []byte("limit left out")) {
 			t.Errorf("%+v: %d bytes, or no word of what is left out", c, len(out))
 		}
 	}

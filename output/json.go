@@ -1,21 +1,23 @@
-package report
+package output
 
 import (
 	"bufio"
 	"encoding/json"
 	"io"
+
+	"github.com/linkvet/linkvet/report"
 )
 
 // schema changes when a field of the JSON report is removed or changes its meaning.
 const schema = 1
 
-func writeJSON(w *bufio.Writer, r *Report, _ Style) error {
+func writeJSON(w *bufio.Writer, r *report.Report, _ Style) error {
 	out := struct {
 		Schema int `json:"schema"`
-		Report
+		report.Report
 	}{schema, *r}
 	if out.Findings == nil {
-		out.Findings = []Finding{}
+		out.Findings = []report.Finding{}
 	}
 	return newJSONEncoder(w).Encode(out)
 }

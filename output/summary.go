@@ -1,0 +1,81 @@
+package output
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// remarks sums up the unverified and the skipped links, and adds the run's notes.
+func remarks(r *report.Report) []string {
+	unverified, skipped := tally{}, tally{}
+	for reason, n := range r.Unlisted {
+		skipped[skipLabel(reason, "")] += n
+	}
+	for _, f := range r.Findings {
+		switch {
+		case f.Status == report.Unverified && !f.AboutPage():
+			unverified[f.Message] += len(f.Sources)
+		case f.Status == report.Skipped && f.Reason != report.InBaseline:
+			skipped[skipLabel(f.Reason, f.URL)] += len(f.Sources)
+		}
+	}
+	var lines []string
+	if n := unverified.total(); n > 0 {
+		lines = append(lines, fmt.Sprintf("%s could not be verified: %s", report.Count(n, "link"), unverified))
+	}
+	if n := skipped.total(); n == 1 {
+		lines = append(lines, fmt.Sprintf("1 link was skipped: %s", skipped))
+	} else if n > 1 {
+		lines = append(lines, fmt.Sprintf("%s were skipped: %s", report.Count(n, "link"), skipped))
+	}
+	unread := tally{}
+	for reason, n := range r.Unread {
+		unread[string(reason)] = n
+	}
+	if n := unread.total(); n > 0 {
+		lines = append(lines, fmt.Sprintf("%s not read: %s", report.Count(n, "document"), unread))
+	}
+	return slices.Concat(lines, historyRemarks(r), r.Notes)
+}
+
+func skipLabel(reason report.Reason, url string) string {
+	if reason == report.Scheme {
+		return uriresolve.URL(url).Scheme()
+	}
+	return string(reason)
+}
+
+// conclusion is the report in one line.
+func conclusion(r *report.Report) string {
+	var links, places [report.Broken + 1]int
+	for _, f := range r.Findings {
+		links[f.Status]++
+		places[f.Status] += len(f.Sources)
+	}
+	var kinds []string
+	last := 0
+	for _, status := range []report.Status{report.Broken, report.Malformed} {
+		if n := links[status]; n > 0 {
+			kinds, last = append(kinds, report.Number(n)+" "+status.String()), n
+		}
+	}
+	line := "no broken links"
+	if hidesOld(r) {
+		line = "no new broken links"
+	}
+	if len(kinds) > 0 {
+		noun := strings.TrimPrefix(report.Count(last, "link"), report.Number(last))
+		line = sentenceList(kinds) + noun + " in " + report.Count(places[report.Broken]+places[report.Malformed], "place")
+	}
+	if n := links[report.Warning]; n > 0 {
+		line += ", " + report.Count(n, "warning")
+	}
+	if !r.Complete {
+		line = "incomplete: " + line
+	}
+	return fmt.Sprintf("%s; checked %s on %s", line, report.Count(r.Summary.Links-r.Summary.Skipped, "link"), report.Count(r.Summary.Pages, "page"))
+}
