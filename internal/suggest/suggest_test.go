@@ -28,12 +28,29 @@ func FuzzInStyle(f *testing.F) {
 	})
 }
 
-// FuzzGuesses checks that whatever is guessed exists.
+// FuzzGuesses checks that whatever is guessed exists, and that each kind of guess finds what was planted for it.
 func FuzzGuesses(f *testing.F) {
 	f.Add("/a/index.html /a/page.html 1-intro", "/a/paeg")
+	f.Add("", "")
 	f.Fuzz(func(t *testing.T, list, missing string) {
-		names := strings.Fields(list)
+		const page, anchor = "/planted/installation.html", "planted-heading"
+		// A name like the planted ones would make a guess ambiguous.
+		names := slices.DeleteFunc(strings.Fields(list), func(name string) bool {
+			name = strings.ToLower(name)
+			return strings.Contains(name, "planted") || strings.Contains(name, "installation")
+		})
+		names = append(names, page, anchor)
 		paths := NewPaths(slices.Values(names))
+		for kind, guesses := range map[string][]string{
+			"Same": paths.Same("/Planted/Installation.md"), "Moved": paths.Moved("/old/installation.html"), "Near": paths.Near("/planted/instalaltion.html"),
+		} {
+			if !slices.Equal(guesses, []string{page}) {
+				t.Fatalf("%s guesses %q, not %s", kind, guesses, page)
+			}
+		}
+		if guess := Anchor("Planted-Heading", slices.Values(names)); guess != anchor {
+			t.Fatalf("Anchor guesses %q, not %s", guess, anchor)
+		}
 		for _, guess := range slices.Concat(paths.Same(missing), paths.Moved(missing), paths.Near(missing), strings.Fields(Anchor(missing, slices.Values(names)))) {
 			if !slices.Contains(names, guess) {
 				t.Fatalf("%q is not among %q", guess, names)
