@@ -7,25 +7,49 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 )
 
-func check(ctx context.Context, args []string) error {
+const checkExamples = `  linkvet                            the Markdown and HTML of a repository
+  linkvet public --offline           a built site, without the network
+  linkvet https://example.com/docs/  crawl a live site, at and below /docs/
+  linkvet - < urls.txt               a list of URLs
+  linkvet public -o report.html      also write a report to a file
+  linkvet docs --fix                 mend the links whose target is certain`
+
+const checkUsage = `Usage:
+  linkvet [flags] [INPUT...]         with no input, the working directory
+  linkvet explain [--base URL] URI   take one URI apart and judge its form
+  linkvet worker --nats URL          take jobs for runs on other machines
+
+Exit status: 0 if no link is broken or malformed, 1 if some link is, 2 if the
+check could not run or own pages could not be read, 130 if it was interrupted.
+
+Settings: Each flag can also be set as LINKVET_ITS_NAME in the environment, or
+in linkvet.toml. A flag beats the environment, which beats the file.`
+
+func checkCommand() *command {
 	s, flags := newSettings()
-	if err := flags.parse(args); err != nil {
-		return err
-	}
+	c := newCommand(&cobra.Command{
+		Use: "linkvet [flags] [INPUT...]", Short: "Check the links of folders, files and live sites",
+		Example: checkExamples, Long: checkUsage, Args: cobra.ArbitraryArgs,
+		RunE: func(c *cobra.Command, _ []string) error { return s.check(c, flags) },
+	}, flags)
+	c.common = []string{"offline", "no-external", "exclude", "exclude-path", "site-url", "header", "format", "output", "quiet", "verbose", "baseline", "fix"}
+	return c
+}
+
+func (s *settings) check(c *cobra.Command, flags *flags) error {
 	switch {
-	case s.help:
-		return flags.writeHelp(os.Stdout, checkUsage)
 	case s.version:
 		_, err := fmt.Println("linkvet", version())
 		return err
 	case s.generate != "":
-		_, err := fmt.Print(s.generate.from(flags))
-		return err
+		return s.generate.write(os.Stdout, c)
 	}
 	if err := cmp.Or(refuseEmptyPatterns(flags), flags.readEnvironment()); err != nil {
 		return err
@@ -33,7 +57,7 @@ func check(ctx context.Context, args []string) error {
 	if err := s.readConfig(flags); err != nil {
 		return err
 	}
-	return s.run(ctx, flags.Args())
+	return s.run(c.Context(), flags.Args())
 }
 
 // run prepares all that can fail before the crawl, which may be long.

@@ -49,10 +49,7 @@ func TestEachReasonIsInTheDocs(t *testing.T) {
 }
 
 func TestWhatAFoundConfigMayNotSetExists(t *testing.T) {
-	_, flags := newSettings()
-	if err := flags.parse(nil); err != nil {
-		t.Fatal(err)
-	}
+	flags := checkCommand().flags
 	page := readDoc(t, "settings.md")
 	for _, name := range onlyIfNamed {
 		if flags.Lookup(name) == nil || !strings.Contains(page, "`"+name+"`") {
@@ -66,9 +63,7 @@ func FuzzConfig(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		assignments, _ := parseTOML(configName, text)
 		s, flags := newSettings()
-		if err := flags.parse(nil); err != nil {
-			t.Fatal(err)
-		}
+		flags.bind(pflag.NewFlagSet("linkvet", pflag.ContinueOnError))
 		for _, a := range assignments {
 			_ = s.assign(flags.FlagSet, a) // most are wrong
 		}

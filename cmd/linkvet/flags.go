@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -18,8 +17,6 @@ type flags struct {
 	groups []*pflag.FlagSet
 }
 
-func newFlags() *flags { return &flags{FlagSet: pflag.NewFlagSet("linkvet", pflag.ContinueOnError)} }
-
 func (f *flags) group(title string) *pflag.FlagSet {
 	g := pflag.NewFlagSet(title, pflag.ContinueOnError)
 	g.SortFlags = false
@@ -27,12 +24,16 @@ func (f *flags) group(title string) *pflag.FlagSet {
 	return g
 }
 
-func (f *flags) parse(args []string) error {
+// bind puts the flags of all groups into the set that a command parses.
+func (f *flags) bind(all *pflag.FlagSet) {
+	f.FlagSet = all
 	for _, g := range f.groups {
 		f.AddFlagSet(g)
 	}
-	f.SetOutput(io.Discard)
-	err := f.Parse(args)
+}
+
+// reword turns an error of the parser into one that helps, and quotes no secret.
+func (f *flags) reword(err error) error {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		// The library's own message would repeat a value that follows a short flag.
 		name := unknown.GetSpecifiedName()
@@ -95,37 +96,4 @@ func set(flag *pflag.Flag, values []string) error {
 		}
 	}
 	return nil
-}
-
-// synopsis returns a flag as help shows it, and its description.
-func synopsis(flag *pflag.Flag) (name, usage string) {
-	value, usage := pflag.UnquoteUsage(flag)
-	name = strings.TrimSpace("--" + flag.Name + " " + value)
-	if flag.Shorthand != "" {
-		name = "-" + flag.Shorthand + ", " + name
-	}
-	return name, usage
-}
-
-func (f *flags) writeHelp(w io.Writer, usage string) error {
-	const indent, width = 26, 80
-	var b strings.Builder
-	b.WriteString(usage)
-	for _, g := range f.groups {
-		fmt.Fprintf(&b, "\n%s:\n", g.Name())
-		g.VisitAll(func(flag *pflag.Flag) {
-			name, text := synopsis(flag)
-			line := "  " + name
-			for i, word := range strings.Fields(text) {
-				if len(line)+1+len(word) > width || i == 0 && len(line) >= indent-1 {
-					b.WriteString(line + "\n")
-					line = ""
-				}
-				line = fmt.Sprintf("%-*s %s", indent-1, line, word)
-			}
-			b.WriteString(line + "\n")
-		})
-	}
-	_, err := io.WriteString(w, b.String())
-	return err
 }

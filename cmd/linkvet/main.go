@@ -40,17 +40,6 @@ func main() {
 	os.Exit(exitStatus(run(ctx, os.Args[1:])))
 }
 
-func run(ctx context.Context, args []string) error {
-	switch {
-	case len(args) == 0:
-	case args[0] == "explain":
-		return explain(args[1:])
-	case args[0] == "worker":
-		return worker(ctx, args[1:])
-	}
-	return check(ctx, args)
-}
-
 func exitStatus(err error) int {
 	switch {
 	case err == nil:

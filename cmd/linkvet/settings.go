@@ -9,28 +9,6 @@ import (
 	"github.com/linkvet/linkvet/output"
 )
 
-const checkUsage = `Check the links of folders, files and live sites.
-
-Examples:
-  linkvet                            the Markdown and HTML of a repository
-  linkvet public --offline           a built site, without the network
-  linkvet https://example.com/docs/  crawl a live site, at and below /docs/
-  linkvet - < urls.txt               a list of URLs
-  linkvet public -o report.html      also write a report to a file
-  linkvet docs --fix                 mend the links whose target is certain
-
-Usage:
-  linkvet [flags] [INPUT...]         with no input, the working directory
-  linkvet explain [--base URL] URI   take one URI apart and judge its form
-  linkvet worker --nats URL          take jobs for runs on other machines
-
-Exit status: 0 if no link is broken or malformed, 1 if some link is, 2 if the
-check could not run or own pages could not be read, 130 if it was interrupted.
-
-Settings: Each flag can also be set as LINKVET_ITS_NAME in the environment, or
-in linkvet.toml. A flag beats the environment, which beats the file.
-`
-
 // settings are what the flags say.
 type settings struct {
 	crawl.Options
@@ -48,12 +26,12 @@ type settings struct {
 	audit   auditSettings
 	visit   visitSettings
 
-	generate      generated
-	help, version bool
+	generate generated
+	version  bool
 }
 
 func newSettings() (*settings, *flags) {
-	s, f := &settings{color: colorAuto, hosts: map[string]*hostSettings{}}, newFlags()
+	s, f := &settings{color: colorAuto, hosts: map[string]*hostSettings{}}, new(flags)
 	s.history.failAfter, s.audit.archiveAPI = 2, archive.API
 	s.scopeFlags(f.group("Scope"))
 	s.siteFlags(f.group("Site"))
@@ -66,7 +44,7 @@ func newSettings() (*settings, *flags) {
 	other := f.group("Other")
 	other.Var(choice(&s.generate, manPage, completeBash, completeZsh, completeFish), "generate",
 		"print `WHAT`: man for the manual page, or complete-bash, complete-zsh or complete-fish")
-	other.BoolVarP(&s.help, "help", "h", false, "show this help")
+	other.BoolP("help", "h", false, "show all flags; -h shows the common ones")
 	other.BoolVarP(&s.version, "version", "V", false, "show the version")
 	return s, f
 }

@@ -25,6 +25,9 @@ func (value) Type() string         { return "value" }
 // A list is a flag that may be repeated.
 type list struct{ value }
 
+// Type ends in "Array" so that cobra still offers the flag once it has been given.
+func (list) Type() string { return "valueArray" }
+
 // A menu is a flag that takes one of a few words.
 type menu struct {
 	value

@@ -3,40 +3,40 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
+
+	"github.com/spf13/cobra"
 
 	"github.com/linkvet/linkvet/internal/cluster"
 	"github.com/linkvet/linkvet/internal/render"
 )
 
-const workerUsage = `Take network jobs for the runs that use --nats, until interrupted.
+const workerUsage = `Usage:
+  linkvet worker --nats URL [flags]`
 
-Usage:
-  linkvet worker --nats URL [flags]
-`
-
-func worker(ctx context.Context, args []string) error {
-	w := cluster.Worker{Jobs: 64}
+func workerCommand() *command {
+	w := &cluster.Worker{Jobs: 64}
 	var browser string
-	var help bool
-	flags := newFlags()
+	flags := new(flags)
 	f := flags.group("Flags")
 	natsFlags(f, &w.Server, "take jobs from the NATS server at `URL`")
 	f.Var(one(&w.Jobs, between(1, 10_000)), "max-concurrency", "do `N` jobs at once at most (default 64)")
 	f.StringVar(&browser, "browser", "", browserUsage)
 	f.BoolVar(&w.AllowPrivate, "allow-private", false, "let runs lift the guard on private addresses, and reach link-local ones")
-	f.BoolVarP(&help, "help", "h", false, "show this help")
-	if err := flags.parse(args); err != nil {
-		return err
-	}
-	if help {
-		return flags.writeHelp(os.Stdout, workerUsage)
-	}
-	err := flags.readEnvironment()
-	if err != nil {
-		return err
-	}
-	if w.Server.URL == "" || flags.NArg() > 0 {
+	f.BoolP("help", "h", false, "show this help")
+	return newCommand(&cobra.Command{
+		Use: "worker", Short: "Take network jobs for the runs that use --nats, until interrupted",
+		Long: workerUsage, ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(c *cobra.Command, _ []string) error {
+			if err := flags.readEnvironment(); err != nil {
+				return err
+			}
+			return work(c.Context(), w, browser, flags.Args())
+		},
+	}, flags)
+}
+
+func work(ctx context.Context, w *cluster.Worker, browser string, args []string) (err error) {
+	if w.Server.URL == "" || len(args) > 0 {
 		return errors.New("worker takes --nats URL and no input (see linkvet worker --help)")
 	}
 	message := "ready for jobs"
