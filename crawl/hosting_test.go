@@ -1,6 +1,7 @@
 package crawl_test
 
 import (
+	"errors"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/linkvet/linkvet/crawl"
 	. "github.com/linkvet/linkvet/dev/testsite"
+	"github.com/linkvet/linkvet/extract"
 )
 
 func TestRedirectsFile(t *testing.T) {
@@ -103,6 +105,31 @@ func TestHintAtTheSitesAddress(t *testing.T) {
 		run(t, crawl.Options{Offline: true, Hint: func(s string) { hint = s }})
 		if !strings.HasSuffix(hint, want) || want == "" && hint != "" {
 			t.Errorf("got %q, want %q", hint, want)
+		}
+	}
+}
+
+func TestARepositoryIsNoStaticHost(t *testing.T) {
+	dir := Folder(t, map[string]string{
+		"README.md": "# Intro\n[1](sub/#setup) [2](guide) [3](bare#gone) [4](#readme) [5](#INTRO) [6](gone.png)", "index.html": Links("guide", "bare/", "gone.png"),
+		"sub/README.md": "## Setup", "sub/index.html": "", "guide.html": "", "bare/x.txt": "",
+	})
+	always := []string{"broken:not-found guide", "broken:missing-fragment bare#gone", "broken:not-found bare/", "broken:not-found gone.png", "broken:not-found gone.png"}
+	r := run(t, crawl.Options{}, dir)
+	expect(t, r, always...)
+	equal(t, "findings", len(r.Findings), 4)
+	expect(t, run(t, crawl.Options{SlugStyle: extract.MkDocs}, dir), append(always, "broken:missing-fragment #readme", "broken:missing-fragment #INTRO")...)
+}
+
+func TestOptionsAreValidated(t *testing.T) {
+	for option, o := range map[string]crawl.Options{
+		"MaxConcurrency": {MaxConcurrency: -1}, "MaxRetries": {MaxRetries: new(-1)}, "Exclude": {Exclude: []*regexp.Regexp{nil}},
+		"SiteURL": {SiteURL: "example"}, "RootDir": {RootDir: "gone"}, "ExcludePaths": {ExcludePaths: []string{"["}}, "InputFormat": {InputFormat: 200},
+		"Offline": {Offline: true, Inputs: []string{"https://a.test/"}},
+	} {
+		_, err := crawl.Run(t.Context(), o)
+		if e, ok := errors.AsType[*crawl.OptionError](err); !ok || e.Option != option || strings.Contains(e.Error(), "--") {
+			t.Errorf("%s: got %v", option, err)
 		}
 	}
 }

@@ -32,7 +32,7 @@ func TestRobotsThatForbidTheStart(t *testing.T) {
 		s := New(t)
 		s.Add("/robots.txt", robots)
 		_, err := crawl.Run(t.Context(), crawl.Options{Inputs: []string{s.Add("/", Page())}, MaxRetries: new(0)})
-		if err == nil || !strings.Contains(err.Error(), "--ignore-robots") || s.Count("/") > 0 {
+		if err == nil || !strings.Contains(err.Error(), "robots.txt") || strings.Contains(err.Error(), "--") || s.Count("/") > 0 {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/render"
+	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 )
 
@@ -85,12 +86,18 @@ func (b *broker) work(t *testing.T, browser string) (kill func()) {
 func (b *broker) check(t *testing.T, options crawl.Options) (*report.Report, error) {
 	ctx, abort := context.WithCancelCause(t.Context())
 	defer abort(nil)
-	run, err := Join(ctx, b.address(), SettingsOf(&options, ""), crawl.Visit, abort)
-	if err != nil {
-		return nil, err
+	var run *Run
+	defer func() {
+		if run != nil {
+			run.Close()
+		}
+	}()
+	options.OpenVisitor = func(ctx context.Context, policy visit.Policy) (_ visit.Visitor, err error) {
+		if run, err = Join(ctx, b.address(), SettingsOf(options.Network, "", options.Rendered, policy), visit.Visit, abort); err != nil {
+			return nil, err
+		}
+		return run.Visit, nil
 	}
-	defer run.Close()
-	options.Visitor = run.Visit
 	return crawl.Run(ctx, options)
 }
 
@@ -223,7 +230,7 @@ func TestAWorkerReadsNoFile(t *testing.T) {
 	}
 	defer run.Close()
 	file := fetch.FileURL(filepath.Join(testsite.Folder(t, map[string]string{"a": "secret"}), "a"))
-	r := run.Visit(t.Context(), new(fetch.Network), crawl.Job{Request: fetch.Request{URL: file}, Want: crawl.Content})
+	r := run.Visit(t.Context(), new(fetch.Network), visit.Job{Request: fetch.Request{URL: file}, Want: visit.Content})
 	if r.Failure == nil || !strings.Contains(r.Failure.Message, "only http") || r.Content != nil {
 		t.Errorf("got %+v", r)
 	}

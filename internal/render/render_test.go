@@ -1,6 +1,7 @@
 package render
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/netip"
@@ -19,14 +20,15 @@ import (
 	"github.com/linkvet/linkvet/crawl"
 	. "github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/visit"
 )
 
 // check returns a line for each place of each finding. With a renderer, it runs with that.
-func check(t *testing.T, o *crawl.Options, r *Renderer, input string) (lines []string) {
+func check(t *testing.T, o *crawl.Options, r *lazyRenderer, input string) (lines []string) {
 	t.Helper()
 	options := *o
 	if options.Inputs = []string{input}; r != nil {
-		options.Visitor, options.Rendered = r.Visit, true
+		options.OpenVisitor, options.Rendered = r.open, true
 	}
 	report, err := crawl.Run(t.Context(), options)
 	if err != nil {
@@ -41,9 +43,23 @@ func check(t *testing.T, o *crawl.Options, r *Renderer, input string) (lines []s
 	return lines
 }
 
-func newRenderer(t *testing.T, o *crawl.Options) *Renderer {
-	r := NewRenderer(Browser(t, Find), o)
-	t.Cleanup(r.Close)
+// A lazyRenderer is made when a run gives it its policy.
+type lazyRenderer struct {
+	*Renderer
+	program string
+	network fetch.Config
+}
+
+func (r *lazyRenderer) open(_ context.Context, policy visit.Policy) (visit.Visitor, error) {
+	if r.Renderer == nil {
+		r.Renderer = NewRenderer(r.program, r.network, policy)
+	}
+	return r.Visit, nil
+}
+
+func newRenderer(t *testing.T, o *crawl.Options) *lazyRenderer {
+	r := &lazyRenderer{program: Browser(t, Find), network: o.Network}
+	t.Cleanup(func() { r.Close() })
 	return r
 }
 
@@ -92,6 +108,8 @@ func TestAPagesRequestsKeepToTheRules(t *testing.T) {
 	for _, s := range []*Server{own, other} {
 		s.Add("*", Reply(200, "", "Content-Type", "text/javascript"))
 	}
+	own.Add("/allowed", Page())
+	own.Add("/.env", Page())
 	own.Add("/hop", Redirect(302, other.URL+"/after-hop"))
 	script := strings.NewReplacer("OTHER", other.URL, "SOCKET", "ws"+other.URL[len("http"):]).Replace(`<script>
 for (const url of ["/allowed", "/excluded", "/hop", "OTHER/third-party", "/.env"]) fetch(url, { mode: "no-cors" });
@@ -137,7 +155,7 @@ setTimeout(() => frame.remove(), 300);
 	// A folder under --offline asks no server, and gives away no hidden file or file outside it.
 	before := len(other.Requests())
 	outside := Folder(t, map[string]string{"secret.js": `document.write("<a href=leak></a>")`})
-	dir := Folder(t, map[string]string{".env": "leak", "index.html": script + `<script>
+	dir := Folder(t, map[string]string{".env": "leak", "allowed": "", "excluded": "", "hop": "", "index.html": script + `<script>
 fetch("/.env").then(r => r.text()).then(text => document.body.innerHTML = "<a href=" + text + "></a>");
 document.head.append(Object.assign(document.createElement("script"), { src: "` + string(fetch.FileURL(filepath.Join(outside, "secret.js"))) + `", onerror() { this.remove() } }));
 </script>`})
@@ -197,7 +215,8 @@ func TestACrashIsTriedAgain(t *testing.T) {
 }
 
 func TestATabThatCrashesIsClosed(t *testing.T) {
-	r := newRenderer(t, new(crawl.Options))
+	r := NewRenderer(Browser(t, Find), fetch.Config{}, visit.Policy{})
+	t.Cleanup(r.Close)
 	_ = r.browser.use(t.Context(), func(tab *tab) error {
 		if err := tab.prepare(); err != nil {
 			t.Fatal(err)
