@@ -37,7 +37,7 @@ func (c *crawler) report() *report.Report {
 	for _, input := range c.Inputs {
 		r.Inputs = append(r.Inputs, uriresolve.Redact(input))
 	}
-	r.Findings, r.Summary, r.Unlisted = k.findings, l.summary, l.unlisted
+	r.Findings, r.Summary, r.Unlisted, r.Projects = k.findings, l.summary, l.unlisted, l.projects
 	r.Summary.Pages, r.Notes, r.Complete = len(l.pages), l.notes, !l.incomplete
 	r.Merge()
 	return r
@@ -140,6 +140,9 @@ func (k *compiler) add(key findingKey, p place) *report.Finding {
 		k.texts[p.label] = text
 	}
 	source := report.Source{Page: k.nameOf(p.page), Line: p.line, Column: p.column, Href: uriresolve.Redact(p.href), Text: text}
+	if ruling := &k.rulings[p.ruling]; ruling.Suggestion != "" {
+		source.Suggestion, source.Certain = ruling.Suggestion, ruling.Certain
+	}
 	if k.pages[p.page].Format.Is(extract.Paged) {
 		source.PDFPage = p.line
 	}

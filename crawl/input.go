@@ -23,6 +23,7 @@ func (c *crawler) addInputs(in site.Inputs) error {
 		return &OptionError{"RootDir", err.Error()}
 	}
 	c.scope.folders, c.ledger.unread.byReason = contents.Folders, contents.LeftOut
+	c.ledger.projects, c.ledger.notes = contents.Projects, contents.Faults
 	for _, d := range contents.Documents {
 		c.seed(d)
 	}
@@ -46,7 +47,7 @@ func (c *crawler) seed(d site.Document) {
 	if t.seeded {
 		return
 	}
-	t.seeded, t.isLoose, t.demand = true, d.As != extract.Unknown, demand{want: visit.Links, as: d.As}
+	t.seeded, t.isLoose, t.demand = true, d.IsLoose, demand{want: visit.Links, as: d.Format}
 	if c.seeds = append(c.seeds, t); d.IsStdin {
 		stdin := *t.host
 		stdin.fetcher = fetch.Stream{Reader: c.Stdin}

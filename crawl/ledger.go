@@ -33,6 +33,7 @@ type ledger struct {
 	// unfollowed has the places of links that have no target, by URL or else as written.
 	unfollowed map[uriresolve.URL]*places
 
+	projects   []report.Project
 	aboutPages []report.Finding
 	notes      []string
 	incomplete bool

@@ -54,6 +54,8 @@ type Options struct {
 	NoPrettyURLs bool
 	// Remaps rewrite links before they are checked. The first that matches counts.
 	Remaps []Remap
+	// Generator names the one that builds the sources, or is "none". By default, each is found by its config.
+	Generator string
 	// SlugStyle says what anchors Markdown headings have.
 	SlugStyle extract.SlugStyle
 

@@ -13,6 +13,7 @@ import (
 type pageDetail struct {
 	title    string
 	checksum uint32
+	features extract.Features
 	leadsTo  []*target // of the own site
 }
 
@@ -20,7 +21,7 @@ func (l *ledger) keepDetails(t *task, all targets) {
 	d := t.Document
 	detail := pageDetail{title: uriresolve.Redact(cmp.Or(extract.Text(d.Title), extract.Text(d.Heading)))}
 	if t.job.IsLocal {
-		detail.checksum = d.Checksum()
+		detail.checksum, detail.features = d.Checksum(), d.Features
 	}
 	if l.options.KeepGraph || l.options.Orphans {
 		seen := map[uriresolve.URL]bool{}
@@ -91,7 +92,7 @@ func (k *compiler) reportPages() (pages []report.Page) {
 		edges = k.graph()
 	}
 	for id, detail := range k.details {
-		page := report.Page{Name: k.nameOf(id), Title: detail.title, Checksum: detail.checksum}
+		page := report.Page{Name: k.nameOf(id), Title: detail.title, Checksum: detail.checksum, Features: uint32(detail.features)}
 		if k.options.KeepGraph {
 			for _, to := range edges[id] {
 				page.Links = append(page.Links, k.nameOf(to))

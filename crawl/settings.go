@@ -59,6 +59,7 @@ func (o *Options) validate() error {
 		{slices.ContainsFunc(o.Remaps, func(m Remap) bool { return m.Pattern == nil }), OptionError{"Remaps", isNil}},
 		{hasBadGlob, OptionError{"ExcludePaths", fmt.Sprintf("%q is not a valid glob", badGlob)}},
 		{!o.InputFormat.IsKnown(), OptionError{"InputFormat", "it is no format"}},
+		{o.Generator != "" && !slices.Contains(site.GeneratorNames(), o.Generator), OptionError{"Generator", "it is not one of " + strings.Join(site.GeneratorNames(), ", ")}},
 		{!o.SlugStyle.IsKnown(), OptionError{"SlugStyle", "it is no style"}},
 		{o.SiteURL != "" && parseHTTP(o.SiteURL) == "", OptionError{"SiteURL", uriresolve.Redact(o.SiteURL) + notHTTP}},
 		{o.LoginURL == "" && len(o.LoginFields) > 0, OptionError{"LoginURL", "it is needed, to say whose form the fields are for"}},
@@ -104,7 +105,7 @@ func (o *Options) policy() *visit.Policy {
 func (o *Options) siteConfig() site.Config {
 	config := site.Config{
 		Tree: files.NewTree(nil), RootDir: o.RootDir, IndexFiles: o.IndexFiles, PrettyURLs: !o.NoPrettyURLs,
-		Slugs: o.SlugStyle, Excluded: o.ExcludePaths, Hint: o.Hint,
+		Slugs: o.SlugStyle, Generator: o.Generator, Excluded: o.ExcludePaths, Hint: o.Hint,
 	}
 	if u := parseHTTP(o.SiteURL); u != "" {
 		config.URL = uriresolve.URL(u.Origin() + strings.TrimSuffix(u.Path(), "/") + "/")

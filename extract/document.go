@@ -14,6 +14,8 @@ import (
 // A Document is what one file or response holds for a link checker.
 type Document struct {
 	Format Format
+	// Features are those that it was read with.
+	Features Features
 	// Encoding names the character encoding, and is empty for UTF-8.
 	Encoding string
 	// Base and Canonical are the document's own base and canonical address as
@@ -22,6 +24,11 @@ type Document struct {
 	// Links are in the order of the source.
 	Links   []Link
 	Anchors Anchors
+	// Headings and Footnotes, by their labels, are in the order of the source, and set under [Outline].
+	Headings  []Heading
+	Footnotes []string
+	// Names are what the document defines for others to link to, beside its anchors.
+	Names []Name
 	// Length is the number of pages of a PDF, and of lines of other formats that are not markup.
 	Length int
 	// Title and Heading are the markup of the title and of the first <h1>; see [Text].
@@ -43,6 +50,12 @@ type Document struct {
 	ignoredLines []span
 }
 
+// A Name is a label, a term or the like, with the syntax of the links that use it.
+type Name struct {
+	Syntax       Syntax
+	Name, Anchor string
+}
+
 // Options say how to read a document.
 type Options struct {
 	// ContentType is the Content-Type header, which may name an encoding.
@@ -54,7 +67,10 @@ type Options struct {
 
 // Reading has the settings that depend on who renders a source.
 type Reading struct {
-	Slugs SlugStyle
+	Slugs    SlugStyle
+	Features Features
+	// Parsed, if set, is the document itself, which the caller has had parsed before.
+	Parsed *Document
 }
 
 var (
@@ -79,7 +95,10 @@ func Parse(format Format, data []byte, options Options) (d *Document, err error)
 			d, err = nil, errors.New("it is damaged in a way that cannot be parsed")
 		}
 	}()
-	d = &Document{Format: format, Source: data}
+	if options.Parsed != nil {
+		return new(*options.Parsed), nil
+	}
+	d = &Document{Format: format, Source: data, Features: options.Features}
 	if !format.Is(Paged) {
 		if err = d.decode(options.ContentType); err != nil && format.Is(Undecided|Linkless) {
 			return nil, ErrOther
@@ -93,12 +112,15 @@ func Parse(format Format, data []byte, options Options) (d *Document, err error)
 			d.Length--
 		}
 	}
-	if err = formats[format].parse(d, options); err != nil && len(d.Links) == 0 {
+	if err = d.parseWithPasses(options); err != nil && len(d.Links) == 0 {
 		return nil, err
 	}
 	d.markIgnored()
 	return d, err
 }
+
+// FrontMatter returns the block of settings at the start of the source, with its fences, or nothing.
+func (d *Document) FrontMatter() []byte { return d.Source[:frontMatterLength(d.Source)] }
 
 // Checksum tells one version of the source from another.
 func (d *Document) Checksum() uint32 { return crc32.ChecksumIEEE(d.Source) }

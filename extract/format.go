@@ -25,6 +25,10 @@ const (
 	PlainText // with bare URLs in it
 	URLList   // one URL a line
 	Code      // with no links, and lines to point to
+	MDX
+	RST
+	AsciiDoc
+	Notebook
 )
 
 // Traits are what a format is and can do.
@@ -36,6 +40,8 @@ const (
 	WebPage Traits = 1 << iota
 	// Source is what people write, and a generator or a repository's host makes a page of. Findings can be traced to it.
 	Source
+	// CommonMark is Markdown, whatever is added to it.
+	CommonMark
 	// Markup has elements with ids, which are anchors wherever it is served.
 	Markup
 	// Asset is read for its links wherever on the own site a page uses it.
@@ -65,22 +71,27 @@ type formatRow struct {
 	mediaTypes []string
 	traits     Traits
 	parse      func(*Document, Options) error
+	features   Features // that it always has
 }
 
 var formats = [...]formatRow{
-	HTML:      {"html", []string{".html", ".htm", ".shtml"}, []string{"text/html"}, WebPage | Markup | Fixable, parseHTML},
-	XHTML:     {"", []string{".xhtml"}, []string{"application/xhtml+xml"}, WebPage | Markup | Fixable, parseHTML},
-	SVG:       {"", []string{".svg"}, []string{"image/svg+xml"}, Markup | Fixable | Unlisted, parseHTML},
-	Markdown:  {"markdown", []string{".md", ".markdown", ".mdown", ".mkd"}, []string{"text/markdown", "text/x-markdown"}, Source | Fixable, parseMarkdown},
-	CSS:       {"css", []string{".css"}, []string{"text/css"}, Asset | Fixable, parseCSS},
-	XML:       {"", []string{".xml"}, []string{"application/xml", "text/xml"}, Undecided, parseXML},
-	Sitemap:   {"sitemap", nil, nil, SiteIndex, parseSitemap},
-	Feed:      {"feed", []string{".rss", ".atom"}, []string{"application/rss+xml", "application/atom+xml"}, 0, parseXML},
-	Manifest:  {"manifest", []string{".webmanifest"}, []string{"application/manifest+json"}, Asset, parseManifest},
-	PDF:       {"pdf", []string{".pdf"}, []string{"application/pdf"}, Asset | Paged, parsePDF},
-	PlainText: {"text", nil, nil, 0, parsePlainText},
-	URLList:   {"urls", nil, nil, Baseless, parseURLList},
-	Code:      {"", nil, nil, Linkless, func(*Document, Options) error { return nil }},
+	HTML:      {"html", []string{".html", ".htm", ".shtml"}, []string{"text/html"}, WebPage | Markup | Fixable, parseHTML, 0},
+	XHTML:     {"", []string{".xhtml"}, []string{"application/xhtml+xml"}, WebPage | Markup | Fixable, parseHTML, 0},
+	SVG:       {"", []string{".svg"}, []string{"image/svg+xml"}, Markup | Fixable | Unlisted, parseHTML, 0},
+	Markdown:  {"markdown", []string{".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"}, []string{"text/markdown", "text/x-markdown"}, Source | CommonMark | Fixable, parseMarkdown, 0},
+	MDX:       {"mdx", []string{".mdx"}, nil, Source | CommonMark | Fixable, parseMarkdown, JSX},
+	RST:       {"rst", []string{".rst", ".rest"}, nil, Source | Fixable, parseRST, 0},
+	AsciiDoc:  {"asciidoc", []string{".adoc", ".asciidoc"}, nil, Source | Fixable, parseAsciiDoc, 0},
+	Notebook:  {"notebook", []string{".ipynb"}, nil, Source | Fixable, parseNotebook, 0},
+	CSS:       {"css", []string{".css"}, []string{"text/css"}, Asset | Fixable, parseCSS, 0},
+	XML:       {"", []string{".xml"}, []string{"application/xml", "text/xml"}, Undecided, parseXML, 0},
+	Sitemap:   {"sitemap", nil, nil, SiteIndex, parseSitemap, 0},
+	Feed:      {"feed", []string{".rss", ".atom"}, []string{"application/rss+xml", "application/atom+xml"}, 0, parseXML, 0},
+	Manifest:  {"manifest", []string{".webmanifest"}, []string{"application/manifest+json"}, Asset, parseManifest, 0},
+	PDF:       {"pdf", []string{".pdf"}, []string{"application/pdf"}, Asset | Paged, parsePDF, 0},
+	PlainText: {"text", nil, nil, 0, parsePlainText, 0},
+	URLList:   {"urls", nil, nil, Baseless, parseURLList, 0},
+	Code:      {"", nil, nil, Linkless, func(*Document, Options) error { return nil }, 0},
 }
 
 // Is reports whether the format has any of these traits.

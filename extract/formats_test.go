@@ -252,7 +252,7 @@ func FuzzPDF(f *testing.F) {
 	f.Add([]byte(testsite.PDF([]string{"a.html"}, nil)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		d, err := Parse(PDF, data, Options{})
-		if d == nil && err == nil || d != nil && slices.ContainsFunc(d.Links, func(l Link) bool { return l.Start < 1 || d.Places[0].Line > d.Length }) {
+		if d == nil && err == nil || d != nil && slices.ContainsFunc(d.Places, func(p Place) bool { return p.Line < 1 || p.Line > d.Length }) {
 			t.Fatalf("got %+v, %v", d, err)
 		}
 	})

@@ -46,6 +46,32 @@ const (
 	Destination        // a Markdown link destination
 	Bare               // running text
 	CSSValue           // a CSS url() or string
+
+	// Include takes in another file, whose anchors become the page's own.
+	Include
+	// Navigation is an entry of a menu in a config.
+	Navigation
+	WikiLink // [[Page#Heading]]
+
+	PageRef  // a template's link to a page by its source: ref, relref and {% link %}
+	PostRef  // {% post_url %}
+	SitePath // a path that a template puts the site's base before, as relative_url does
+
+	Component // a property of a component
+	Import    // a module that a page imports
+
+	DocRole      // :doc: and the entries of a toctree
+	RefRole      // :ref: and :numref:
+	TermRole     // :term:
+	FileRole     // an image or a download
+	RSTTarget    // an address in reStructuredText
+	RSTReference // a name_ that the document must define
+
+	Xref         // xref: and <<id>>
+	AsciiDocLink // link: and bare addresses
+	AsciiDocFile // image: and other media
+
+	NotebookCell // a link in a JSON string
 )
 
 // Reference returns what a browser is given for the link. That is Href, unless

@@ -3,10 +3,13 @@ package extract
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
+	east "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/text"
 	"golang.org/x/net/html"
 )
@@ -14,10 +17,11 @@ import (
 // A markdownReader walks the syntax tree. Embedded HTML goes to the HTML parser, whose lists it shares.
 type markdownReader struct {
 	*htmlParser
-	source  []byte // after the front matter
-	offset  int
-	slugs   slugger
-	defined map[int]bool // the reference definitions that were taken, by offset
+	source   []byte // after the front matter
+	offset   int
+	slugs    slugger
+	features Features
+	defined  map[int]bool // the reference definitions that were taken, by offset
 }
 
 // parseMarkdown reads Markdown as GitHub renders it.
@@ -27,9 +31,11 @@ func parseMarkdown(d *Document, options Options) error {
 		return err
 	}
 	offset := frontMatterLength(d.Source)
-	r := markdownReader{htmlParser: htmlParsers.Get().(*htmlParser), source: d.Source[offset:], offset: offset, slugs: slugger{style: options.Slugs}}
+	r := markdownReader{htmlParser: htmlParsers.Get().(*htmlParser), source: d.Source[offset:], offset: offset, slugs: slugger{style: options.Slugs}, features: options.Features}
 	r.begin(d)
-	r.onHeading = func(markup []byte) { r.slugs.add(&r.anchors, visibleText(markup)) }
+	if !options.Features.Has(Outline) { // generators leave HTML as it is
+		r.onHeading = func(markup []byte) { r.slugs.add(&r.anchors, visibleText(markup)) }
+	}
 	root := markdownTree(r.source, options.Text)
 	err := ast.Walk(root, r.visit)
 	r.finish()
@@ -76,7 +82,7 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 		r.add(n, newLink(n.Label.Value(r.source), r.span(n.Label.Index()), Bare))
 	case *ast.Heading:
 		title := r.plainText(n, false)
-		r.slugs.add(&r.anchors, title)
+		r.addHeading(n, title)
 		if r.doc.Title == nil {
 			r.doc.Title = []byte(html.EscapeString(title))
 		}
@@ -86,6 +92,8 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 				r.anchors.add(m[1])
 			}
 		}
+	case *east.FootnoteDefinition:
+		r.doc.Footnotes = append(r.doc.Footnotes, n.Label.Value(r.source))
 	case *ast.HTMLBlock:
 		if lines := n.Value.Segments(); len(lines) > 0 {
 			r.readHTML(lines[0].Start, lines[len(lines)-1].Stop)
@@ -96,6 +104,35 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 		}
 	}
 	return ast.WalkContinue, nil
+}
+
+// headingAttributes matches a list that ends a heading, such as "{#id}" or "{: .big #id }".
+var headingAttributes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s*\{:?\s*((?:[#.]|[\w-]+=)[^{}]*)\}$`) })
+
+func (r *markdownReader) addHeading(n *ast.Heading, text string) {
+	if !r.features.Has(Outline) {
+		r.slugs.add(&r.anchors, text)
+		return
+	}
+	h := Heading{Text: text, Level: n.Level, Offset: int32(r.offset + n.Pos())}
+	if strings.HasSuffix(text, "}") && r.features.Has(AttributeLists) {
+		if m := headingAttributes().FindStringSubmatch(text); m != nil {
+			h.Text, h.ID = strings.TrimSuffix(text, m[0]), idAmong(m[1])
+		}
+	}
+	r.doc.Headings = append(r.doc.Headings, h)
+}
+
+// idAmong returns the id that the inside of an attribute list sets, or "".
+func idAmong(attributes string) (id string) {
+	for a := range strings.FieldsSeq(attributes) {
+		if name, ok := strings.CutPrefix(a, "#"); ok {
+			id = name
+		} else if name, ok := strings.CutPrefix(a, "id="); ok {
+			id = strings.Trim(name, `"'`)
+		}
+	}
+	return id
 }
 
 func (r *markdownReader) span(i text.Index) span { return span{r.offset + i.Start, r.offset + i.Stop} }
@@ -119,6 +156,9 @@ func (r *markdownReader) addDestination(n ast.Node, destination text.SingleLineV
 			r.defined = map[int]bool{}
 		}
 		r.defined[int(l.Start)] = true
+	}
+	if _, isImage := n.(*ast.Image); isImage {
+		l.Signs = Loaded
 	}
 	l.label = html.EscapeString(r.plainText(n, true))
 	r.add(n, l)

@@ -16,7 +16,7 @@ import (
 func (d *Document) Rewrite(original []byte, hrefs map[int]string) []byte {
 	for len(hrefs) > 0 {
 		changed := d.splice(original, hrefs)
-		after, err := Parse(d.Format, changed, Options{})
+		after, err := Parse(d.Format, changed, Options{Reading: Reading{Features: d.Features}})
 		if err != nil || len(after.Links) != len(d.Links) || after.Encoding != d.Encoding {
 			break
 		}

@@ -44,7 +44,7 @@ func (s *slugger) add(anchors *anchorList, heading string) {
 		anchors.add(s.unique(mkdocsSlug(heading), "_"))
 		return
 	}
-	slug := githubSlug(heading)
+	slug := GitHubSlug(heading)
 	anchors.add(s.unique(slug, "-"))
 	if s.style == GitLab && strings.Contains(slug, "--") {
 		anchors.add(s.unique(squeezeHyphens(slug), "-")) // as older versions of GitLab have it
@@ -64,7 +64,8 @@ func (s *slugger) unique(slug, separator string) string {
 	return name
 }
 
-func githubSlug(heading string) string {
+// GitHubSlug returns the anchor that GitHub makes of a heading's text, before it numbers those that repeat.
+func GitHubSlug(heading string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == ' ' || r == '-':

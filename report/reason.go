@@ -46,6 +46,7 @@ const (
 	NoNetwork   Reason = "no-network"
 	Limit       Reason = "limit"
 	Login       Reason = "login"
+	Generated   Reason = "generated"
 
 	Scheme     Reason = "scheme"
 	Offline    Reason = "offline"
@@ -58,6 +59,7 @@ const (
 	Action     Reason = "action"
 	View       Reason = "view"
 	Trap       Reason = "trap"
+	Template   Reason = "template"
 )
 
 var explanations = map[Reason]struct{ label, meaning, advice string }{
@@ -97,6 +99,7 @@ var explanations = map[Reason]struct{ label, meaning, advice string }{
 	NoNetwork:   {"No network", "This machine could not reach the network.", "Run again with a network, or use --offline."},
 	Limit:       {"Not reached", "A limit or an interruption ended the run before this link.", "Raise the limit that the report names."},
 	Login:       {"Login needed", "The link leads to a login page.", "On your own site, give --login or a fresh cookie."},
+	Generated:   {"Made by the build", "Only the build makes the page or anchor.", "Check the built site too."},
 
 	Scheme:     {"Not a web link", "Links of this scheme are judged by their form and not fetched.", "Nothing."},
 	Offline:    {"Needs the network", "The link needs the network, and --offline is set.", "Nothing."},
@@ -109,6 +112,7 @@ var explanations = map[Reason]struct{ label, meaning, advice string }{
 	Action:     {"May change something", "Requesting it may change something.", "If it only shows a page, use --allow-action."},
 	View:       {"View of a page", "It shows another page again: sorted, filtered, in print or as it once was.", "Nothing."},
 	Trap:       {"Endless series", "It is one of an endless series of pages with nothing new.", "Nothing."},
+	Template:   {"Placeholder", "The link is a placeholder that a program fills in, or the file is a template, a bundler's input or a test fixture.", "To check such a file, name it as an input."},
 }
 
 // Reasons returns every reason, sorted.

@@ -23,6 +23,8 @@ type Report struct {
 	Summary     Summary `json:"summary"`
 	// Unread counts the own documents that were not read, by cause.
 	Unread map[Reason]int `json:"unread,omitempty"`
+	// Projects are the documentation projects that were found.
+	Projects []Project `json:"projects,omitempty"`
 	// Notes say what concerns the run as a whole, such as what a limit left out.
 	Notes []string `json:"notes,omitempty"`
 	// NoNetwork is true if no other site could be reached from this machine.
@@ -47,12 +49,20 @@ type Report struct {
 	FragmentsIgnored bool `json:"-"`
 }
 
+// A Project is a folder with the config of a generator.
+type Project struct {
+	Generator string `json:"generator"`
+	Folder    string `json:"folder"`
+}
+
 // A Page is a document whose links were checked.
 type Page struct {
 	// Name is as in [Source.Page].
 	Name, Title string
 	// Checksum tells whether a file has changed since it was read.
 	Checksum uint32
+	// Features say which additions of a generator it was read with.
+	Features uint32
 	// Links has the names of the other pages that it leads to, if the run was asked to keep those.
 	Links []string
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/archive"
+	"github.com/linkvet/linkvet/internal/site"
 	"github.com/linkvet/linkvet/output"
 )
 
@@ -71,6 +72,7 @@ func (s *settings) siteFlags(f *pflag.FlagSet) {
 	f.Var(commas(many(&s.IndexFiles, text).value), "index-files", "the `NAMES` that a folder's URL stands for (default index.html,index.htm)")
 	f.BoolVar(&s.NoPrettyURLs, "no-pretty-urls", false, "do not let /a stand for a.html")
 	f.Var(many(&s.Remaps, remap), "remap", "check links at another URL: `'REGEX REPLACEMENT'`, with $1 for a group (repeatable)")
+	f.Var(choice(&s.Generator, site.GeneratorNames()...), "generator", "take the sources for those of `NAME`, where it is not found or not wanted: "+join(site.GeneratorNames()))
 	f.Var(choice(&s.SlugStyle, extract.GitHub, extract.GitLab, extract.MkDocs), "slug-style",
 		"the `STYLE` of Markdown heading anchors: github (default), gitlab or mkdocs")
 }

@@ -1,6 +1,6 @@
 // Package dialect has the rules by which files become a site: what a URL leads
-// to, how a page's links are meant, and which fragments work. A static host and
-// a repository's host each have theirs.
+// to, how a page's links are meant, and which fragments work. A static host, a
+// repository's host and each generator have theirs.
 package dialect
 
 import (
@@ -27,8 +27,10 @@ type Dialect interface {
 	Reading(u uriresolve.URL) extract.Reading
 	// Resolver returns the way in which the links of a page are meant.
 	Resolver(Page) Resolver
-	// ImpliesAnchor reports whether a fragment works in a document that has no anchor of just that name.
-	ImpliesAnchor(format extract.Format, anchors *extract.Anchors, name string) bool
+	// BaseOf returns what a link from a page to a target is relative to.
+	BaseOf(page, target uriresolve.URL) uriresolve.URL
+	// JudgeAnchor is asked of a fragment that names no anchor of the document at u. It returns false if it has nothing to say.
+	JudgeAnchor(u uriresolve.URL, format extract.Format, anchors *extract.Anchors, name string) (report.Verdict, bool)
 	// ShowsSource reports whether a link from one of its pages can point to the lines of any file.
 	ShowsSource() bool
 
@@ -47,7 +49,7 @@ type Found struct {
 	Location string
 	Status   int
 	Failure  *fetch.Failure
-	// Listing is true for a directory that is shown as the list of its files.
+	// Listing is true for a directory that is shown as the list of its files, or another page that no file has.
 	Listing bool
 }
 
@@ -69,7 +71,7 @@ type Resolver func(*extract.Link) Lead
 type Lead struct {
 	URL  uriresolve.URL
 	Flaw *uriresolve.Flaw
-	// Ruling is set if the dialect knows something that no request would tell.
+	// Ruling is set if the dialect knows something that no request would tell. Unless it only excuses, it is the last word.
 	Ruling *Ruling
 }
 
@@ -78,4 +80,7 @@ type Ruling struct {
 	report.Verdict
 	// Excuses, if set, makes the verdict count only in place of one with that reason.
 	Excuses report.Reason
+	// Suggestion and Certain are as in [report.Source].
+	Suggestion string
+	Certain    bool
 }

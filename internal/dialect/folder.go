@@ -22,6 +22,8 @@ type Folder struct {
 	Published uriresolve.URL
 	// Root is where "/x" starts, if that is in another folder.
 	Root uriresolve.URL
+	// IsBuilt is true for a site as it is served, where nothing is left for a program to fill in.
+	IsBuilt bool
 	// Adopt gives a file: URL the address that it has in some folder of this dialect, if it is in one.
 	Adopt func(uriresolve.URL) uriresolve.URL
 }
@@ -56,8 +58,13 @@ func (f *Folder) FileURL() uriresolve.URL {
 // Reading has no settings.
 func (f *Folder) Reading(uriresolve.URL) extract.Reading { return extract.Reading{} }
 
-// ImpliesAnchor implies none.
-func (f *Folder) ImpliesAnchor(extract.Format, *extract.Anchors, string) bool { return false }
+// BaseOf returns the page.
+func (f *Folder) BaseOf(page, _ uriresolve.URL) uriresolve.URL { return page }
+
+// JudgeAnchor has nothing to say.
+func (f *Folder) JudgeAnchor(uriresolve.URL, extract.Format, *extract.Anchors, string) (report.Verdict, bool) {
+	return report.Verdict{}, false
+}
 
 // ShowsSource is false.
 func (f *Folder) ShowsSource() bool { return false }
@@ -111,6 +118,31 @@ var (
 	noSuchFile = fetch.Broken(report.NotFound, "no such file")
 )
 
+func absence(name string) *fetch.Failure {
+	if ext := path.Ext(name); ext == "" || strings.HasPrefix(ext, ".htm") {
+		return noSuchPage
+	}
+	return noSuchFile
+}
+
+var ignoredByGit = fetch.Unverified(report.Generated, "git ignores it, so only a build makes it")
+
+// missing says more of a file that sources link to in vain.
+func (f *Folder) missing(u uriresolve.URL, failure *fetch.Failure) Found {
+	if other := f.walk(f.escapedName(u), search{anyCase: true}); other.failure == nil {
+		failure = fetch.WrongCase(other.name)
+	} else if failure.Reason == report.NotFound && f.isIgnored(f.NameOf(u)) {
+		failure = ignoredByGit
+	}
+	return Found{Failure: failure}
+}
+
+// isIgnored reports whether git ignores a name, which need not exist.
+func (f *Folder) isIgnored(name string) bool {
+	name, ok := join("", name)
+	return ok && name != "" && f.Ignore().Ignores(name)
+}
+
 // A search says how far a path may differ from the name of a file.
 type search struct {
 	anyCase bool
@@ -120,11 +152,7 @@ type search struct {
 
 // walk follows an escaped path through the listings, so it cannot leave the folder.
 func (f *Folder) walk(escaped string, s search) match {
-	missing := match{failure: noSuchFile}
-	if ext := path.Ext(escaped); ext == "" || strings.HasPrefix(ext, ".htm") {
-		missing.failure = noSuchPage
-	}
-	dir, list := "", f.List("")
+	whole, dir, list := escaped, "", f.List("")
 	for escaped != "" {
 		segment, rest, slash := strings.Cut(escaped, "/")
 		if escaped = rest; segment == "" {
@@ -149,7 +177,7 @@ func (f *Folder) walk(escaped string, s search) match {
 		case kind == files.File && !slash:
 			return match{name: dir + name}
 		default:
-			return missing
+			return match{failure: absence(whole)}
 		}
 	}
 	return match{name: dir, isDirectory: true, failure: fetch.FileFailure(list.Err)}

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/linkvet/linkvet/extract"
-	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/files"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
@@ -24,10 +23,7 @@ type Repository struct {
 func (r *Repository) Find(u uriresolve.URL) Found {
 	switch m := r.walk(r.escapedName(u), search{}); {
 	case m.failure != nil:
-		if other := r.walk(r.escapedName(u), search{anyCase: true}); other.failure == nil {
-			return Found{Failure: fetch.WrongCase(other.name)}
-		}
-		return Found{Failure: m.failure}
+		return r.missing(u, m.failure)
 	case !m.isDirectory:
 		return Found{File: m.name}
 	case r.readme(m.name) != "":
@@ -56,7 +52,7 @@ func (r *Repository) Reading(uriresolve.URL) extract.Reading { return extract.Re
 // ShowsSource is true: the host shows even an HTML file as its lines.
 func (r *Repository) ShowsSource() bool { return true }
 
-var hostsOwnPage = &Ruling{report.Unverified.Because(report.OutsideSite, "the link leads to a page of the repository's host"), report.NotFound}
+var hostsOwnPage = &Ruling{Verdict: report.Unverified.Because(report.OutsideSite, "the link leads to a page of the repository's host"), Excuses: report.NotFound}
 
 // hostLink matches the relative links with which a README reaches its project's pages on the host.
 var hostLink = sync.OnceValue(func() *regexp.Regexp {
@@ -83,9 +79,9 @@ func (r *Repository) Resolver(page Page) Resolver {
 // anchorPrefix is what GitHub puts before the anchors in a document, and a script of its before fragments.
 const anchorPrefix = "user-content-"
 
-// ImpliesAnchor knows what the host's own page and script add to a source.
-func (r *Repository) ImpliesAnchor(format extract.Format, anchors *extract.Anchors, name string) bool {
-	return format.Is(extract.Source) && r.Slugs != extract.MkDocs &&
+// JudgeAnchor knows what the host's own page and script add to a source.
+func (r *Repository) JudgeAnchor(_ uriresolve.URL, format extract.Format, anchors *extract.Anchors, name string) (report.Verdict, bool) {
+	return report.Verdict{}, format.Is(extract.Source) && r.Slugs != extract.MkDocs &&
 		(name == "readme" || anchors.Has(strings.ToLower(strings.TrimPrefix(name, anchorPrefix))))
 }
 
@@ -98,7 +94,9 @@ func HasPrefixedAnchor(anchors *extract.Anchors, name string) bool {
 func FragmentFor(anchor string) string { return strings.TrimPrefix(anchor, anchorPrefix) }
 
 // Prefer picks a source over what is built from it, and no file that lacks an extension.
-func (r *Repository) Prefer(names []string) []string {
+func (r *Repository) Prefer(names []string) []string { return preferSources(names) }
+
+func preferSources(names []string) []string {
 	hasSource := slices.ContainsFunc(names, isSource)
 	return slices.DeleteFunc(names, func(name string) bool { return isSource(name) != hasSource || path.Ext(name) == "" })
 }

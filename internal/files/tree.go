@@ -46,6 +46,7 @@ type Tree struct {
 	Source
 	mu       sync.Mutex
 	listings map[string]*Listing
+	ignores  map[string]*Ignore
 }
 
 // NewTree returns a view of a source, or of the disk if that is nil.
@@ -53,7 +54,7 @@ func NewTree(source Source) *Tree {
 	if source == nil {
 		source = Disk{}
 	}
-	return &Tree{Source: source, listings: map[string]*Listing{}}
+	return &Tree{Source: source, listings: map[string]*Listing{}, ignores: map[string]*Ignore{}}
 }
 
 // A Dir is a directory of a tree. Names below it are slash-separated, and a directory's is empty or ends in a slash.
@@ -65,6 +66,16 @@ type Dir struct {
 
 // PathOf returns the absolute path of a name.
 func (d Dir) PathOf(name string) string { return filepath.Join(d.Path, filepath.FromSlash(name)) }
+
+// Ignore returns what git ignores in the directory, as [IgnoreInInput] tells it.
+func (d Dir) Ignore() *Ignore {
+	d.Tree.mu.Lock()
+	defer d.Tree.mu.Unlock()
+	if d.Tree.ignores[d.Path] == nil {
+		d.Tree.ignores[d.Path] = IgnoreInInput(d.Path)
+	}
+	return d.Tree.ignores[d.Path]
+}
 
 // ReadFile returns the content of a file.
 func (d Dir) ReadFile(name string) ([]byte, error) {

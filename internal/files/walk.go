@@ -45,7 +45,7 @@ func (w *walker) walk(dir string, ignore *Ignore) (more bool) {
 			name += "/"
 		}
 		switch {
-		case base == ".git", base == "node_modules", w.skip(name), ignore.Ignores(name[len(dir):]):
+		case base == ".git", base == "node_modules", ignore.Ignores(name[len(dir):]), w.skip(name):
 			continue
 		case kind == Directory:
 			inner := w.top.List(name)

@@ -37,9 +37,14 @@ func (j *Judge) fragment(from *Page, t *Target, fragment string) report.Verdict 
 	name := uriresolve.Unescape(anchorName(fragment))
 	_, lastLine, isLines := lineRange(name)
 	isLines = isLines && name[0] == 'L'
-	switch {
-	case followsConvention(t, name):
+	if followsConvention(t, name) {
 		return j.text(t, fragment)
+	} else if t.Host.IsLocal() {
+		if v, ok := t.Host.Rules.JudgeAnchor(t.URL, a.Format, &t.Anchors, name); ok {
+			return v.Worse(j.text(t, fragment))
+		}
+	}
+	switch {
 	case a.Unread.Status != report.OK:
 		return a.Unread
 	case a.Listing:
@@ -83,9 +88,6 @@ func followsConvention(t *Target, name string) bool {
 	}
 	if a.Format == extract.SVG && strings.HasPrefix(name, "svgView(") || strings.Contains(name, "=") && (a.Scripted || a.Format == extract.SVG) {
 		return true // parameters, not a name
-	}
-	if t.Host.IsLocal() && t.Host.Rules.ImpliesAnchor(a.Format, &t.Anchors, name) {
-		return true
 	}
 	return !a.Format.Is(extract.Source) && dialect.HasPrefixedAnchor(&t.Anchors, name)
 }

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html/charset"
 
@@ -137,6 +138,9 @@ func (r *Rules) newPage(job *visit.Job, d *extract.Document) *page {
 
 func (p *page) resolve(l *extract.Link) Link {
 	to := p.locate(l)
+	if l.Kind != extract.Ignored && p.mount != nil && !p.mount.IsBuilt && hasPlaceholder(l.Href) {
+		return Ruled("", dialect.Placeholder)
+	}
 	u, flaw, leavesSite := to.URL, to.Flaw, false
 	if m := p.mount; m != nil && m.Published != "" && !m.Serves(u) && u.Origin() == m.URL.Origin() {
 		u, leavesSite = uriresolve.URL(m.Published.Origin())+u.WithoutUserinfo()[len(u.Origin()):], uriresolve.IsRelative(l.Href)
@@ -153,6 +157,8 @@ func (p *page) resolve(l *extract.Link) Link {
 		return Ruled(u, ignored)
 	case p.Excludes(u, l.Href):
 		return Ruled(u, Excluded)
+	case to.Ruling != nil && to.Ruling.Excuses == "":
+		return Link{URL: u, Ruling: to.Ruling}
 	case flaw.Fatal() || !u.Fetched():
 		return Ruled(u, verdict)
 	case l.Kind == extract.Post:
@@ -178,6 +184,15 @@ func (p *page) resolve(l *extract.Link) Link {
 		return Link{u, emptyForm, true}
 	}
 	return Link{u, to.Ruling, true}
+}
+
+var placeholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\{\{|\{%|\$\{|<%|<\?|%[A-Z][A-Z_]{3,}%|^\{[\w.]+\}|^\$[A-Z_]+\b|@[A-Z][A-Z_]+@`)
+})
+
+// hasPlaceholder reports whether a program is to fill in a part of the link.
+func hasPlaceholder(href string) bool {
+	return strings.ContainsAny(href, "{<%$@") && placeholder().MatchString(href)
 }
 
 func (r *Rules) worse(a, b report.Verdict) report.Verdict {

@@ -60,8 +60,11 @@ func (c *Change) plan(format extract.Format, read *report.Page, sources []*repor
 	if c.before, err = os.ReadFile(filepath.FromSlash(c.Page)); err != nil {
 		return err
 	}
-	d, err := extract.Parse(format, c.before, extract.Options{})
-	if err != nil || read == nil || d.Checksum() != read.Checksum {
+	if read == nil {
+		return errChanged
+	}
+	d, err := extract.Parse(format, c.before, extract.Options{Reading: extract.Reading{Features: extract.Features(read.Features)}})
+	if err != nil || d.Checksum() != read.Checksum {
 		return errChanged
 	}
 	links := make(map[[2]int]int, len(d.Links)) // by line and column

@@ -9,7 +9,6 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
-	"github.com/linkvet/linkvet/internal/dialect"
 	"github.com/linkvet/linkvet/internal/files"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
@@ -19,7 +18,10 @@ import (
 type Contents struct {
 	Documents []Document
 	// Folders has the URL of each input folder.
-	Folders []uriresolve.URL
+	Folders  []uriresolve.URL
+	Projects []report.Project
+	// Faults say which of their files cannot be parsed.
+	Faults []string
 	// LeftOut counts the documents that are not to be read, by cause.
 	LeftOut map[report.Reason]int
 }
@@ -29,8 +31,10 @@ type Document struct {
 	URL uriresolve.URL
 	// Failure is set for a file or a directory that cannot be read.
 	Failure *fetch.Failure
-	// As is set for a file that was named by itself, and is its format if its name does not tell.
-	As      extract.Format
+	// Format is what to take it for if its name does not tell.
+	Format extract.Format
+	// IsLoose is true for a file that was named by itself.
+	IsLoose bool
 	IsStdin bool
 }
 
@@ -80,14 +84,22 @@ func (s *Site) Gather(in Inputs, format extract.Format) (*Contents, error) {
 		case extract.IsBinaryName(file) && named == extract.Unknown:
 			s.Hint(s.pathName(file) + " was not read, since it is no document")
 		default:
+			if named.Is(extract.Source) {
+				s.findProjects(filepath.Dir(file), nil)
+			}
+			if p, name, _ := s.ownerOf(file); p != nil {
+				c.Documents = append(c.Documents, Document{URL: p.URLOf(name), Format: p.Source(name).Format(), IsLoose: true})
+				continue
+			}
 			f, name := s.holderOr(cmp.Or(outside, filepath.Dir(file)), file, root)
-			c.Documents = append(c.Documents, Document{URL: f.mountFor(cmp.Or(named, format)).URLOf(name), As: cmp.Or(format, extract.PlainText)})
+			c.Documents = append(c.Documents, Document{URL: f.mountFor(cmp.Or(named, format)).URLOf(name), Format: cmp.Or(format, extract.PlainText), IsLoose: true})
 		}
 	}
 	if in.Stdin {
 		f, name := s.holderOr(s.workDir, s.workDir, root)
-		c.Documents = append(c.Documents, Document{URL: f.mountFor(format).URLOf(asDirectory(name) + stdinName), As: cmp.Or(format, extract.URLList), IsStdin: true})
+		c.Documents = append(c.Documents, Document{URL: f.mountFor(format).URLOf(asDirectory(name) + stdinName), Format: cmp.Or(format, extract.URLList), IsLoose: true, IsStdin: true})
 	}
+	s.noteProjects(c)
 	return c, nil
 }
 
@@ -112,38 +124,6 @@ func (s *Site) addRoot(in Inputs) (*folder, error) {
 		dir = files.WorkTree(s.workDir)
 	}
 	return s.addFolder(dir, s.URL, nil), nil
-}
-
-func (s *Site) walk(c *Contents, f *folder, dir string) {
-	m := f.static
-	shown := func(name string) string { return s.pathName(m.PathOf(name)) }
-	skip := func(name string) bool {
-		isExcluded := len(s.Excluded) > 0 && (s.Excluded.Match(name[len(dir):]) || s.Excluded.Match(shown(name)))
-		if isExcluded && isDocument(name) {
-			c.LeftOut[report.Excluded]++
-		}
-		return isExcluded
-	}
-	for _, problem := range m.Rules.(*dialect.Static).RuleProblems() {
-		s.Hint(shown(dialect.RedirectsFile) + ": " + problem)
-	}
-	for w := range m.Walk(dir, skip) {
-		switch isDirectory := w.Name == "" || strings.HasSuffix(w.Name, "/"); {
-		case w.Loop:
-			s.Hint(shown(w.Name) + " is a symbolic link loop, so it was not entered")
-		case !isDocument(w.Name) && !isDirectory:
-		case errors.Is(w.Err, files.ErrDangling) && extract.FormatOfName(w.Name) == extract.CSS:
-			// The links to it say that it leads nowhere.
-		default:
-			c.Documents = append(c.Documents, Document{URL: m.URLOf(w.Name), Failure: fetch.FileFailure(w.Err)})
-		}
-	}
-}
-
-// isDocument reports whether a file in a folder is read for its links.
-func isDocument(name string) bool {
-	format := extract.FormatOfName(name)
-	return format != extract.Unknown && !format.Is(extract.Unlisted)
 }
 
 // commonDir returns the deepest directory that holds all the files, or "" if none does.

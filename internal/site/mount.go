@@ -101,6 +101,7 @@ func (s *Site) addFolder(dir string, published uriresolve.URL, root *folder) *fo
 	f := new(folder)
 	served := func(u uriresolve.URL, mountIn func(*folder) *Mount) dialect.Folder {
 		d := dialect.Folder{Dir: files.Dir{Tree: s.Tree, Path: dir}, URL: u, Published: published}
+		d.IsBuilt = s.isBuilt(d.Dir)
 		if d.Adopt = func(u uriresolve.URL) uriresolve.URL { return s.adopt(u, mountIn) }; root != nil {
 			d.Root = mountIn(root).URL
 		}

@@ -25,6 +25,8 @@ type Config struct {
 	PrettyURLs bool
 	Slugs      extract.SlugStyle
 	Excluded   Globs
+	// Generator is the name of the only one to look for, or [NoGenerator]. If it is empty, all are.
+	Generator string
 	// Hint is given advice that is no finding.
 	Hint func(string)
 }
@@ -32,21 +34,25 @@ type Config struct {
 // A Site does not change once it is open, and is then safe for concurrent use.
 type Site struct {
 	Config
-	mounts  []*Mount
-	folders []*folder
-	workDir string
+	mounts   []*Mount
+	folders  []*folder
+	projects []project       // the deepest first
+	searched map[string]bool // the directories that were looked at for one
+	workDir  string
 	// typed maps the absolute path of each input to the way that it was written.
 	typed map[string]string
 }
 
 // MountOf returns the mount that serves a URL, or nil.
-func (s *Site) MountOf(u uriresolve.URL) *Mount {
+func (s *Site) MountOf(u uriresolve.URL) (deepest *Mount) {
 	for _, m := range s.mounts {
-		if m.Serves(u) {
-			return m
+		if m.Serves(u) && (deepest == nil || len(m.URL) > len(deepest.URL)) {
+			if deepest = m; m.isMadeUp {
+				break
+			}
 		}
 	}
-	return nil
+	return deepest
 }
 
 // IsLocal reports whether u means something on this computer alone.

@@ -64,7 +64,7 @@ func (a *Advisor) Advise(findings []report.Finding, links []Failing) {
 		advise := a.adviceFor(f.Reason, l)
 		for j := 0; advise != nil && j < len(f.Sources); j++ {
 			source := &f.Sources[j]
-			if suggestion, certain := advise(l.Pages[j], source.Href); suggestion != "" && suggestion != source.Href {
+			if suggestion, certain := advise(l.Pages[j], source.Href); suggestion != "" && suggestion != source.Href && source.Suggestion == "" {
 				source.Suggestion = uriresolve.Redact(suggestion)
 				source.Certain = certain && source.Suggestion == suggestion
 			}
@@ -110,9 +110,12 @@ func (a *Advisor) follow(page int32, t *judge.Target, fragment string) judge.Des
 // inStyle writes a link to another URL as href is written, or returns "" if it cannot.
 func (a *Advisor) inStyle(page int32, href string, from, to uriresolve.URL, tail string) string {
 	base, site := a.baseOf(page), a.Judge.Site
-	if a.IsRemapped {
+	if m := site.MountOf(base); m != nil {
+		base = m.Rules.BaseOf(base, from)
+	}
+	if a.IsRemapped || site.IsInProject(base) {
 		if u, _ := uriresolve.NewBase(base, nil).Resolve(href); !strings.HasPrefix(string(u), string(from)) {
-			return ""
+			return respell(href, from, to, tail) // the link does not lead where a browser would take it
 		}
 	}
 	if !strings.HasPrefix(href, "/") || strings.HasPrefix(href, "//") || to.Origin() != from.Origin() {
@@ -184,4 +187,14 @@ func (a *Advisor) destination(page int32, href string, t *judge.Target, l Failin
 	isLasting := (newQuery == "" || newQuery == oldQuery) && strings.Count(to.Path(), ";") <= strings.Count(t.URL.Path(), ";")
 	isSame := judge.IsSamePage(t.URL, to) || len(l.Fragment) > 1 && d.Fragment == l.Fragment && d.End.Known().HasAnchor(l.Fragment)
 	return a.inStyle(page, href, t.URL, to, fragment), isLasting && isSame && a.follow(page, d.MovedTo, d.Fragment).Hops == 0
+}
+
+// respell replaces the last name of a link, if that is all in which two URLs differ. It returns "" if it cannot.
+func respell(href string, from, to uriresolve.URL, tail string) string {
+	dir := from.Directory()
+	written, ok := strings.CutSuffix(strings.TrimSuffix(href, tail), string(from[len(dir):]))
+	if !ok || from == dir || to.Directory() != dir {
+		return ""
+	}
+	return written + string(to[len(dir):]) + tail
 }

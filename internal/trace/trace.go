@@ -52,7 +52,7 @@ func Read(ctx context.Context, dirs []string) (*Sources, error) {
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, dir := range dirs {
 		for w := range (files.Dir{Tree: files.NewTree(nil), Path: dir}).Walk("", func(string) bool { return ctx.Err() != nil }) {
-			if w.Err == nil && (extract.FormatOfName(w.Name).Is(extract.Source) || strings.HasSuffix(w.Name, ".mdx")) {
+			if w.Err == nil && extract.FormatOfName(w.Name).Is(extract.Source) {
 				f := &file{Page: report.Page{Name: path.Join(filepath.ToSlash(dir), w.Name)}, route: routeOf(w.Name)}
 				s.all = append(s.all, f)
 				readers.Go(f.read)

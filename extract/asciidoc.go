@@ -1,0 +1,3 @@
+package extract
+
+func parseAsciiDoc(*Document, Options) error { return nil }

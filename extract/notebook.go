@@ -1,0 +1,3 @@
+package extract
+
+func parseNotebook(*Document, Options) error { return nil }

@@ -1,0 +1,3 @@
+package extract
+
+func parseRST(*Document, Options) error { return nil }

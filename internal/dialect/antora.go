@@ -1,0 +1,3 @@
+package dialect
+
+func loadAntora(*Project, string) error { return errNoProject }

@@ -1,0 +1,3 @@
+package dialect
+
+func loadDocusaurus(*Project, string) error { return errNoProject }

@@ -1,0 +1,3 @@
+package dialect
+
+func loadHugo(*Project, string) error { return errNoProject }

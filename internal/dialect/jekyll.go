@@ -1,0 +1,3 @@
+package dialect
+
+func loadJekyll(*Project, string) error { return errNoProject }

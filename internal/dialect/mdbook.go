@@ -1,0 +1,3 @@
+package dialect
+
+func loadMdBook(*Project, string) error { return errNoProject }

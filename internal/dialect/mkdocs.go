@@ -1,0 +1,3 @@
+package dialect
+
+func loadMkDocs(*Project, string) error { return errNoProject }

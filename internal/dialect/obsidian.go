@@ -1,0 +1,3 @@
+package dialect
+
+func loadObsidian(*Project, string) error { return errNoProject }

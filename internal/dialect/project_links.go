@@ -1,0 +1,147 @@
+package dialect
+
+import (
+	"cmp"
+	"iter"
+	"strings"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/typo"
+	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// Find answers for a link to a file.
+func (p *Project) Find(u uriresolve.URL) Found {
+	switch m := p.walk(p.escapedName(u), search{}); {
+	case m.failure != nil:
+		return p.missing(u, m.failure)
+	case m.isDirectory:
+		return Found{Listing: true}
+	default:
+		return Found{File: m.name}
+	}
+}
+
+// Reading hands over what the project has parsed already.
+func (p *Project) Reading(u uriresolve.URL) extract.Reading {
+	if s := p.sources[p.NameOf(u)]; s != nil {
+		return extract.Reading{Features: s.features, Parsed: s.Document}
+	}
+	return extract.Reading{}
+}
+
+// Prefer picks a source, as a link to a file does.
+func (p *Project) Prefer(names []string) []string { return preferSources(names) }
+
+// pageOf returns the page on which the links of a source stand.
+func (s *Source) pageOf() *Source { return cmp.Or(s.host, s) }
+
+// Resolver asks the generator first.
+func (p *Project) Resolver(page Page) Resolver {
+	s := cmp.Or(p.sources[p.NameOf(page.URL)], &Source{Name: p.NameOf(page.URL)})
+	return func(l *extract.Link) Lead { return p.resolve(s, l) }
+}
+
+func (p *Project) resolve(s *Source, l *extract.Link) Lead {
+	from := s.pageOf()
+	if p.partialsStandAlone || l.Syntax == extract.Include {
+		from = s
+	}
+	if p.locate != nil {
+		if to, ok := p.locate(from, l); ok {
+			return to
+		}
+	}
+	return p.toAddress(s.pageOf(), l.Reference())
+}
+
+// BaseOf returns the address of a page for a link into the built site, and else its file.
+func (p *Project) BaseOf(page, target uriresolve.URL) uriresolve.URL {
+	s := p.sources[p.NameOf(page)]
+	switch {
+	case s == nil:
+		return page
+	case !p.Serves(target):
+		return p.Routes.URLOf(s.pageOf().Address)
+	case p.partialsStandAlone:
+		return page
+	}
+	return p.URLOf(s.pageOf().Name)
+}
+
+var (
+	leavesBase       = ruled(report.Unverified.Because(report.OutsideSite, "the link leaves the site's base path"))
+	leavesRepository = ruled(report.Unverified.Because(report.OutsideSite, "the link leaves the repository"))
+	// placeholder and madeByBuild are for a generator to give.
+	placeholderLink = ruled(Placeholder)
+	madeByBuild     = ruled(generated.Verdict)
+	generated       = fetch.Unverified(report.Generated, "only the build could tell")
+)
+
+// Placeholder is the verdict on a link that a program fills in.
+var Placeholder = report.Skipped.Because(report.Template, "the link is a placeholder that a program fills in")
+
+func ruled(v report.Verdict) Lead { return Lead{Ruling: &Ruling{Verdict: v}} }
+
+// toAddress resolves a link as a browser would on the built page. A source that has no address stands at the site's base.
+func (p *Project) toAddress(from *Source, href string) (to Lead) {
+	if href == "" || href[0] == '#' {
+		return p.toFile(from.Name, "", href)
+	}
+	to.URL, to.Flaw = uriresolve.NewBase(p.Routes.URLOf(from.Address), nil).Resolve(href)
+	switch isRelative := uriresolve.IsRelative(href); {
+	case to.Flaw.Fatal() || !isRelative:
+	case !from.IsPublished && href[0] != '/':
+		return madeByBuild
+	case !p.Routes.Serves(to.URL):
+		return leavesBase
+	}
+	return to
+}
+
+// toRoute leads to an escaped path from the site's base, with any fragment.
+func (p *Project) toRoute(path string) (to Lead) {
+	to.URL, to.Flaw = uriresolve.NewBase(p.Routes.URL, nil).Resolve("./" + strings.TrimLeft(path, "/"))
+	return to
+}
+
+// toFile leads to a link that is relative to the file or directory of a name. The fragment is empty or starts with "#".
+func (p *Project) toFile(name, href, fragment string) (to Lead) {
+	base := p.URLOf(name)
+	if uriresolve.ClimbsAboveRoot(href, base) {
+		return leavesRepository
+	}
+	to.URL, to.Flaw = uriresolve.NewBase(base, nil).Resolve(href + fragment)
+	return to
+}
+
+// toSource leads to a file by its name, and to an anchor in it if that is not empty.
+func (p *Project) toSource(name, anchor string) Lead {
+	if anchor == "" {
+		return Lead{URL: p.URLOf(name)}
+	}
+	return Lead{URL: p.URLOf(name) + "#" + uriresolve.URL(uriresolve.EscapePath(anchor))}
+}
+
+// noSuch is the verdict on a link by name that finds nothing, such as no "label". It suggests
+// the one known name that is near. In the link as written, the name is replaced.
+func (p *Project) noSuch(thing string, l *extract.Link, name string, known iter.Seq[string]) Lead {
+	if len(p.Faults) > 0 {
+		return ruled(unknownRoute.Verdict)
+	}
+	to := ruled(report.Broken.Because(report.NotFound, "no such "+thing))
+	near, best, ties := "", min(len(name)/5, 2)+1, 0
+	for candidate := range known {
+		if d := typo.Distance(strings.ToLower(name), strings.ToLower(candidate), best); d < best {
+			near, best, ties = candidate, d, 0
+		} else if d == best && candidate != near {
+			ties++
+		}
+	}
+	if near != "" && ties == 0 && strings.Contains(l.Href, name) {
+		to.Ruling.Suggestion, to.Ruling.Certain = strings.Replace(l.Href, name, near, 1), best == 0 && !strings.Contains(l.Href, "#")
+	}
+	return to
+}

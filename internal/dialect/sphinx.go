@@ -1,0 +1,3 @@
+package dialect
+
+func loadSphinx(*Project, string) error { return errNoProject }

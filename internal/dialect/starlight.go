@@ -1,0 +1,3 @@
+package dialect
+
+func loadStarlight(*Project, string) error { return errNoProject }

@@ -1,0 +1,3 @@
+package dialect
+
+func loadVitePress(*Project, string) error { return errNoProject }
