@@ -23,7 +23,7 @@ func remarks(r *report.Report) []string {
 			skipped[skipLabel(f.Reason, f.URL)] += len(f.Sources)
 		}
 	}
-	var lines []string
+	lines := projectRemarks(r.Projects)
 	if n := unverified.total(); n > 0 {
 		lines = append(lines, fmt.Sprintf("%s could not be verified: %s", report.Count(n, "link"), unverified))
 	}
@@ -78,4 +78,20 @@ func conclusion(r *report.Report) string {
 		line = "incomplete: " + line
 	}
 	return fmt.Sprintf("%s; checked %s on %s", line, report.Count(r.Summary.Links-r.Summary.Skipped, "link"), report.Count(r.Summary.Pages, "page"))
+}
+
+// projectRemarks says which generators were found.
+func projectRemarks(projects []report.Project) []string {
+	const most = 8
+	var names []string
+	for _, p := range projects[:min(len(projects), most)] {
+		names = append(names, p.Generator+" in "+p.Folder)
+	}
+	if len(projects) > most {
+		names = append(names, report.Count(len(projects)-most, "more project"))
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{"found " + sentenceList(names)}
 }

@@ -40,7 +40,7 @@ func (a *auditSettings) open(ctx context.Context, o *crawl.Options) (err error) 
 		}
 	}
 	if len(a.sourceDirs) > 0 {
-		if a.sources, err = trace.Read(ctx, a.sourceDirs); err != nil {
+		if a.sources, err = trace.Read(ctx, a.sourceDirs, o); err != nil {
 			return fmt.Errorf("--sources: %w", err)
 		}
 	}
@@ -50,7 +50,7 @@ func (a *auditSettings) open(ctx context.Context, o *crawl.Options) (err error) 
 // advise adds to the findings what can be found out about them.
 func (a *auditSettings) advise(ctx context.Context, r *report.Report, o *crawl.Options) {
 	if a.sources != nil {
-		a.sources.Trace(ctx, r, o.SlugStyle)
+		a.sources.Trace(ctx, r)
 	}
 	if a.archive {
 		fetcher := fetch.NewNetwork(o.Network)

@@ -140,7 +140,7 @@ func (f *Folder) missing(u uriresolve.URL, failure *fetch.Failure) Found {
 // isIgnored reports whether git ignores a name, which need not exist.
 func (f *Folder) isIgnored(name string) bool {
 	name, ok := join("", name)
-	return ok && name != "" && f.Ignore().Ignores(name)
+	return ok && name != "" && f.Ignore().IsOutput(name)
 }
 
 // A search says how far a path may differ from the name of a file.

@@ -35,6 +35,9 @@ func (p *Project) Reading(u uriresolve.URL) extract.Reading {
 // Prefer picks a source, as a link to a file does.
 func (p *Project) Prefer(names []string) []string { return preferSources(names) }
 
+// PageAddress returns the address of the page on which the links of a source stand, and whether it has one.
+func (s *Source) PageAddress() (string, bool) { return s.pageOf().Address, s.pageOf().IsPublished }
+
 // pageOf returns the page on which the links of a source stand.
 func (s *Source) pageOf() *Source { return cmp.Or(s.host, s) }
 
@@ -55,6 +58,18 @@ func (p *Project) resolve(s *Source, l *extract.Link) Lead {
 		}
 	}
 	return p.toAddress(s.pageOf(), l.Reference())
+}
+
+// Destination returns the address that the build would give a link of a source, with its fragment, and false if it leaves the site.
+func (p *Project) Destination(s *Source, l *extract.Link) (address string, ok bool) {
+	u, fragment := p.resolve(s, l).URL.CutFragment()
+	if fragment = uriresolve.Unescape(fragment); p.Routes.Serves(u) {
+		return p.Routes.NameOf(u) + fragment, true
+	}
+	if to := p.sources[p.NameOf(u)]; p.Serves(u) && to != nil && to.pageOf().IsPublished {
+		return to.pageOf().Address + fragment, true
+	}
+	return "", false
 }
 
 // BaseOf returns the address of a page for a link into the built site, and else its file.

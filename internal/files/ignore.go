@@ -75,6 +75,15 @@ func (ig *Ignore) Ignores(name string) bool {
 	return ig.excludes(name) && !ig.tracks(ig.dir+strings.TrimSuffix(name, "/"))
 }
 
+// IsOutput reports whether a path, which need not exist, is one that git would ignore as a file or as a directory.
+// Where files are tracked in spite of a rule, that rule says nothing of their neighbours.
+func (ig *Ignore) IsOutput(name string) bool {
+	if base, rest, _ := strings.Cut(name, "/"); rest != "" {
+		return ig.Ignores(base+"/") || ig.Enter(base, nil).IsOutput(rest)
+	}
+	return !ig.excluded && (ig.Ignores(name) || !strings.Contains(name, ".") && ig.Ignores(name+"/"))
+}
+
 func (ig *Ignore) excludes(base string) bool {
 	return ig.excluded || len(ig.rules) > 0 && rulesIgnore(ig.rules, ig.dir+base)
 }

@@ -17,6 +17,10 @@ import (
 
 // AddressActs reports whether a URL, by itself, looks like that of an action.
 func AddressActs(u uriresolve.URL, loggedIn bool) bool {
+	// Most of a visitor's links are to files that are served as they are, and are spared the rest.
+	if _, hasQuery := u.Query(); !loggedIn && !hasQuery && isStatic(u) && !strings.Contains(u.Path(), "out") && !words.IsNumber(path.Base(path.Dir(u.Path()))) {
+		return false
+	}
 	return EndsSession(u) || hasToken(u, loggedIn) || AddressCommands(u, loggedIn)
 }
 
@@ -28,6 +32,9 @@ func AddressCommands(u uriresolve.URL, loggedIn bool) bool {
 // EndsSession reports whether a URL is that of logging out.
 func EndsSession(u uriresolve.URL) bool {
 	isLogout := func(name string) bool {
+		if len(name) < 4 || words.IsNumber(name) {
+			return false
+		}
 		all := words.OfName(strings.TrimSuffix(name, path.Ext(name)))
 		return len(all) <= 3 && (logoutWords.HasAny(all) || len(all) > 1 && logoutWords.Has(all[len(all)-2]+all[len(all)-1]))
 	}
@@ -84,14 +91,17 @@ func pathCommands(u uriresolve.URL, loggedIn bool) bool {
 	segments := segmentsOf(u)
 	query, _ := u.Query()
 	for i, segment := range segments {
+		isLast := i == len(segments)-1
+		afterID := i > 0 && words.IsNumber(segments[i-1]) && !isDate(segments[:i])
+		hasObject := afterID || !isLast && words.IsNumber(segments[i+1]) || isLast && query != ""
+		if len(segment) < 2 || words.IsNumber(segment) || !loggedIn && !isLast && !hasObject {
+			continue
+		}
 		extension := strings.ToLower(path.Ext(segment))
 		all := slices.DeleteFunc(words.OfName(strings.TrimSuffix(segment, path.Ext(segment))), words.IsNumber)
 		if !isCommand(all, loggedIn) {
 			continue
 		}
-		isLast := i == len(segments)-1
-		afterID := i > 0 && words.IsNumber(segments[i-1]) && !isDate(segments[:i])
-		hasObject := afterID || !isLast && words.IsNumber(segments[i+1]) || isLast && query != ""
 		switch {
 		case isStatic(u) && (!hasObject || !loggedIn && !afterID):
 		case hasObject && (len(all) == 1 || loggedIn || extension != "" || !isAmongArticles(segments)):

@@ -91,7 +91,7 @@ func FuzzAddresses(f *testing.F) {
 	f.Add("/2024/05/7/delete.php?do=a;b=%zz&k=5f2a9c41be", `<form><input type=password>`)
 	f.Fuzz(func(t *testing.T, path, markup string) {
 		u := at("/" + path)
-		if EndsSession(u) && !AddressActs(u, false) {
+		if EndsSession(u) && !AddressActs(u, true) {
 			t.Errorf("%s logs out, and is no action", u)
 		}
 		AddressActs(u, true)

@@ -10,10 +10,10 @@ import (
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
-// ownAdvice checks the Markdown as a repository, and returns the places that have a suggestion there.
-func (s *Sources) ownAdvice(ctx context.Context, slugs extract.SlugStyle) map[string]report.Source {
+// ownAdvice checks the sources themselves, and returns the places that have a suggestion there.
+func (s *Sources) ownAdvice(ctx context.Context) map[string]report.Source {
 	advice := map[string]report.Source{}
-	r, _ := crawl.Run(ctx, crawl.Options{Inputs: s.dirs, Offline: true, SlugStyle: slugs}) // without it, there are fewer suggestions
+	r, _ := crawl.Run(ctx, s.options) // without it, there are fewer suggestions
 	if r == nil {
 		return nil
 	}
@@ -32,7 +32,7 @@ func (s *Sources) ownAdvice(ctx context.Context, slugs extract.SlugStyle) map[st
 func traced(built, origin, own report.Source) report.Source {
 	builtPath, _, _ := strings.Cut(built.Href, "#")
 	originPath, _, _ := strings.Cut(origin.Href, "#")
-	isRewritten, isMarkdown := origin.Href != built.Href, extract.FormatOfName(originPath) == extract.Markdown
+	isRewritten, isMarkdown := origin.Href != built.Href, extract.FormatOfName(originPath).Is(extract.Source)
 	isAddress := uriresolve.SchemeOf(origin.Href) != "" || strings.HasPrefix(origin.Href, "/")
 	switch fragment, sameTarget := strings.CutPrefix(built.Suggestion, builtPath+"#"); {
 	case sameTarget:

@@ -14,7 +14,7 @@ import (
 var ordinal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|/)(\d{4}-\d\d-\d\d|\d{1,3})[-_](\pL)`) })
 
 func stem(name string) string {
-	return strings.TrimSuffix(extract.PageStem(strings.ToLower(name)), ".mdx")
+	return extract.PageStem(strings.ToLower(name))
 }
 
 func isIndex(name string) bool {
@@ -31,6 +31,12 @@ func routeOf(name string) string {
 		name = ordinal().ReplaceAllString(name, "$1$3")
 	}
 	return name
+}
+
+// routeFrom returns the route that a link leads to from a page with this path.
+func routeFrom(page, href string) string {
+	u, _ := uriresolve.NewBase(uriresolve.URL("https://site.invalid"+uriresolve.EscapePath(page)), nil).Resolve(href)
+	return routeOf(uriresolve.Unescape(u.Path()))
 }
 
 // gistOf returns what stays of a link when a generator rewrites it: its last name and its fragment.

@@ -1,13 +1,11 @@
-// Package trace moves findings from generated pages to the Markdown that they were built from.
+// Package trace moves findings from generated pages to the sources that they were built from.
 package trace
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"path"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -15,15 +13,20 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/dialect"
 	"github.com/linkvet/linkvet/internal/files"
+	"github.com/linkvet/linkvet/internal/site"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
-// Sources are the Markdown files of a site.
+// Sources are the source files of a site.
 type Sources struct {
-	dirs    []string
+	options crawl.Options // of a check of the sources themselves
+	// bases are the paths below which the built site may be served, as routes.
+	bases   []string
 	all     []*file
 	byRoute map[string][]*file
 	byLink  map[label][]*file
@@ -40,30 +43,54 @@ type link struct {
 	words string // its text, folded
 	// shared is true for a reference definition, which links of any text may use.
 	shared bool
+	// routes are where it may lead in the built site. They are nil for a link to another site.
+	routes []string
 }
 
 // A label is a link by its gist and its words.
 type label struct{ gist, words string }
 
-// Read parses the Markdown below the directories.
-func Read(ctx context.Context, dirs []string) (*Sources, error) {
-	s := &Sources{dirs: dirs, byRoute: map[string][]*file{}, byLink: map[label][]*file{}}
+// Read parses the sources below the directories. The options are those of the check of the built site.
+func Read(ctx context.Context, dirs []string, o *crawl.Options) (*Sources, error) {
+	s := &Sources{
+		options: crawl.Options{Inputs: dirs, Offline: true, SlugStyle: o.SlugStyle, Generator: o.Generator},
+		bases:   []string{""}, byRoute: map[string][]*file{}, byLink: map[label][]*file{},
+	}
+	if u, flaw := uriresolve.Parse(o.SiteURL); !flaw.Fatal() {
+		s.bases = append(s.bases, routeOf(uriresolve.Unescape(u.Path())))
+	}
+	local, in, err := site.Open(site.Config{Tree: files.NewTree(nil), Generator: o.Generator, Hint: func(string) {}}, dirs)
+	if err != nil {
+		return nil, err
+	}
+	contents, err := local.Gather(in, extract.Unknown)
+	if err != nil {
+		return nil, err
+	}
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, dir := range dirs {
-		for w := range (files.Dir{Tree: files.NewTree(nil), Path: dir}).Walk("", func(string) bool { return ctx.Err() != nil }) {
-			if w.Err == nil && extract.FormatOfName(w.Name).Is(extract.Source) {
-				f := &file{Page: report.Page{Name: path.Join(filepath.ToSlash(dir), w.Name)}, route: routeOf(w.Name)}
-				s.all = append(s.all, f)
-				readers.Go(f.read)
+	for _, d := range contents.Documents {
+		m := local.MountOf(d.URL)
+		name := m.NameOf(d.URL)
+		if d.Failure != nil || !extract.FormatOfName(name).Is(extract.Source) || ctx.Err() != nil {
+			continue
+		}
+		f := &file{Page: report.Page{Name: local.PageName(d.URL)}, route: routeOf(name)}
+		s.all = append(s.all, f)
+		if p, ok := m.Rules.(*dialect.Project); ok {
+			if base := routeOf(uriresolve.Unescape(p.Routes.URL.Path())); !slices.Contains(s.bases, base) {
+				s.bases = append(s.bases, base)
 			}
+			f.takeFrom(p, p.Source(name))
+		} else {
+			readers.Go(func() error { return f.read(m.Dir, name) })
 		}
 	}
 	if err := cmp.Or(readers.Wait(), ctx.Err()); err != nil {
 		return nil, err
 	}
 	if len(s.all) == 0 {
-		return nil, errors.New("there is no Markdown in " + strings.Join(dirs, ", "))
+		return nil, errors.New("there is no Markdown or other source in " + strings.Join(dirs, ", "))
 	}
 	for _, f := range s.all {
 		s.byRoute[f.route] = append(s.byRoute[f.route], f)
@@ -78,34 +105,13 @@ func Read(ctx context.Context, dirs []string) (*Sources, error) {
 	return s, nil
 }
 
-func (f *file) read() error {
-	data, err := os.ReadFile(filepath.FromSlash(f.Name))
-	if err != nil {
-		return err
-	}
-	d, _ := extract.Parse(extract.Markdown, data, extract.Options{})
-	if d == nil {
-		return nil // its findings stay on the generated page
-	}
-	f.Checksum, f.links = d.Checksum(), map[string][]link{}
-	for i := range d.Links {
-		l := &d.Links[i]
-		found := link{Source: report.Source{Page: f.Name, Href: uriresolve.Redact(l.Href)}, words: extract.Fold(extract.Text(d.Label(i)))}
-		found.Line, found.Column = d.Position(i)
-		found.shared = l.Syntax == extract.Bare || strings.HasSuffix(strings.TrimRight(string(d.Source[max(l.Start-8, 0):l.Start]), " \t\r\n<"), "]:")
-		gist := gistOf(uriresolve.Redact(l.Reference()))
-		f.links[gist] = append(f.links[gist], found)
-	}
-	return nil
-}
-
 // templatePages is on how many pages one link from Markdown may turn up: its own, a list and a feed.
 const templatePages = 3
 
 // Trace replaces each place that it can tell the origin of. The others, such as those in
 // templates, stay, and are no longer certain, since the next build would undo a fix.
-func (s *Sources) Trace(ctx context.Context, r *report.Report, slugs extract.SlugStyle) {
-	own := sync.OnceValue(func() map[string]report.Source { return s.ownAdvice(ctx, slugs) })
+func (s *Sources) Trace(ctx context.Context, r *report.Report) {
+	own := sync.OnceValue(func() map[string]report.Source { return s.ownAdvice(ctx) })
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		if f.Status <= report.Skipped && f.Reason != report.InBaseline || f.AboutPage() {
@@ -127,12 +133,17 @@ func (s *Sources) Trace(ctx context.Context, r *report.Report, slugs extract.Slu
 				continue
 			}
 			nth := [2]string{built.Page, key.words}
-			if l, ok := origin.pick(key, taken[nth]); ok {
+			if l, ok := origin.pick(key, taken[nth], func(l link) bool { return s.leadsAlike(l, origin, built) }); ok {
 				f.Sources[j] = traced(built, l.Source, own()[l.Place()])
 				f.Sources[j].Certain = f.Sources[j].Certain && !isGuess
 				taken[nth]++
 			}
 		}
+		// One line of a source may be built into several pages.
+		slices.SortStableFunc(f.Sources, report.CompareSources)
+		places := len(f.Sources)
+		f.Sources = slices.CompactFunc(f.Sources, func(a, b report.Source) bool { return a.Generated != nil && report.CompareSources(a, b) == 0 })
+		r.Summary.Add(f.Status, len(f.Sources)-places)
 	}
 	for _, f := range s.all {
 		r.Pages = append(r.Pages, f.Page)
@@ -157,8 +168,11 @@ func (s *Sources) fileOf(page, gist string) *file {
 }
 
 // pick returns the nth link with a label, or else a definition that any text may use.
-func (f *file) pick(key label, nth int) (found link, ok bool) {
+func (f *file) pick(key label, nth int, fits func(link) bool) (found link, ok bool) {
 	for _, l := range f.links[key.gist] {
+		if !fits(l) {
+			continue
+		}
 		if l.words == key.words {
 			if nth--; nth < 0 {
 				return l, true
@@ -169,4 +183,26 @@ func (f *file) pick(key label, nth int) (found link, ok bool) {
 		}
 	}
 	return found, ok
+}
+
+// leadsAlike reports whether a link of a source could have been built into a link of a page. A template
+// may have one with the same words and the same last name, which leads elsewhere.
+func (s *Sources) leadsAlike(l link, origin *file, built report.Source) bool {
+	if l.Href == built.Href {
+		return true
+	}
+	page := built.Page
+	if u := uriresolve.URL(page); u.IsHTTP() {
+		page = uriresolve.Unescape(u.Path())
+	}
+	href, bases := built.Href, s.bases
+	if root, ok := strings.CutSuffix(routeOf(page), origin.route); ok {
+		bases = append(slices.Clip(bases), strings.TrimSuffix(root, "/"))
+	} else if uriresolve.IsRelative(href) && !strings.HasPrefix(href, "/") {
+		return l.routes != nil // the site's root is not known, since the page has another name than its source
+	}
+	to := routeFrom("/"+strings.TrimPrefix(page, "/"), href)
+	return slices.ContainsFunc(l.routes, func(route string) bool {
+		return slices.ContainsFunc(bases, func(base string) bool { return path.Join(base, route) == to })
+	})
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/internal/trace"
 	"github.com/linkvet/linkvet/report"
 )
@@ -34,12 +34,12 @@ func enter(t *testing.T, texts files) {
 func traceBroken(t *testing.T, texts files, places ...report.Source) *report.Report {
 	t.Helper()
 	enter(t, texts)
-	sources, err := trace.Read(t.Context(), []string{"docs"})
+	sources, err := trace.Read(t.Context(), []string{"docs"}, new(crawl.Options))
 	if err != nil {
 		t.Fatal(err)
 	}
 	r := &report.Report{Findings: []report.Finding{{Verdict: report.Broken.Because(report.NotFound, "no such page"), Sources: places}}}
-	sources.Trace(t.Context(), r, extract.GitHub)
+	sources.Trace(t.Context(), r)
 	return r
 }
 
@@ -63,13 +63,14 @@ func TestPlacesMoveToTheirMarkdown(t *testing.T) {
 	}{
 		{"a folder's page", files{"a.md": link, "b.md": link}, on("site/a/index.html"), "docs/a.md:1:8"},
 		{"a live page", files{"a b.md": link, "b.md": link}, on("https://example.com/v2/a%20b/"), "docs/a b.md:1:8"},
-		{"a README", files{"a/README.md": link, "b.md": link}, on("site/a/index.html"), "docs/a/README.md:1:8"},
+		{"a README", files{"a/README.md": link, "b.md": link}, []report.Source{built("site/a/index.html", "gone/", "Gone")}, "docs/a/README.md:1:8"},
 		{"a number that sets the order", files{"01-a.md": link, "b.md": link}, on("site/a.html"), "docs/01-a.md:1:8"},
-		{"the longest path", files{"x/a.md": link, "a.md": link}, on("site/x/a.html"), "docs/x/a.md:1:8"},
+		{"the longest path", files{"x/a.md": link, "a.md": link}, on("site/x/a/index.html"), "docs/x/a.md:1:8"},
 		{"a link written twice", files{"a.md": link + link}, on("site/a.html", "site/a.html"), "docs/a.md:1:8 docs/a.md:2:8"},
 		{"a reference definition", files{"a.md": "[Gone][g]\n\n[g]: gone.md\n"}, on("site/a.html"), "docs/a.md:3:6"},
 		{"a renamed page", files{"a.md": link}, on("site/other.html"), "docs/a.md:1:8"},
 		{"a renamed page with two candidates", files{"a.md": link, "b.md": link}, on("site/other.html"), "site/other.html:9:9"},
+		{"a link that leads elsewhere", files{"a.md": link}, []report.Source{built("site/a.html", "old/gone/", "Gone")}, "site/a.html:9:9"},
 		{"other words", files{"a.md": "[Else](gone.md)\n"}, on("site/a.html"), "site/a.html:9:9"},
 		{"a template", files{"a.md": link}, on("p.html", "q.html", "r.html", "s.html"), "p.html:9:9 q.html:9:9 r.html:9:9 s.html:9:9"},
 	} {
@@ -116,7 +117,7 @@ func TestSuggestionsHoldInTheMarkdown(t *testing.T) {
 
 func TestReadRefusesAFolderWithNoMarkdown(t *testing.T) {
 	enter(t, files{"a.html": ""})
-	if _, err := trace.Read(t.Context(), []string{"docs"}); err == nil || !strings.Contains(err.Error(), "no Markdown in docs") {
+	if _, err := trace.Read(t.Context(), []string{"docs"}, new(crawl.Options)); err == nil || !strings.Contains(err.Error(), "no Markdown or other source in docs") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -125,7 +126,7 @@ func TestReadEndsWithItsContext(t *testing.T) {
 	enter(t, files{"a.md": ""})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := trace.Read(ctx, []string{"docs"}); !errors.Is(err, context.Canceled) {
+	if _, err := trace.Read(ctx, []string{"docs"}, new(crawl.Options)); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -53,6 +53,9 @@ var titleSeparators = strings.NewReplacer(" - ", "|", " – ", "|", " — ", "|"
 
 // saysNotFound allows for a site's name before or after the words.
 func saysNotFound(title string) bool {
+	if len(title) > 200 {
+		return false
+	}
 	parts := strings.Split(titleSeparators.Replace(title), "|")
 	others, found := 0, false
 	for _, part := range parts {
