@@ -38,8 +38,6 @@ func fromYAML(n *yaml.Node, anchors map[*yaml.Node]Value) Value {
 	case n.Kind == yaml.AliasNode:
 		return anchors[n.Alias]
 	case n.Tag == "!!null":
-	case !strings.HasPrefix(n.Tag, "!!") || strings.HasPrefix(n.Tag, "!!python"):
-		v.Kind = Computed
 	case n.Kind == yaml.ScalarNode:
 		v.Kind, v.Text = Scalar, n.Value
 	case n.Kind == yaml.SequenceNode:
@@ -57,6 +55,9 @@ func fromYAML(n *yaml.Node, anchors map[*yaml.Node]Value) Value {
 				v.Items = append(v.Items, item)
 			}
 		}
+	}
+	if !strings.HasPrefix(n.Tag, "!!") || strings.HasPrefix(n.Tag, "!!python") {
+		v.Kind, v.Text = Computed, n.Tag
 	}
 	if n.Anchor != "" {
 		anchors[n] = v

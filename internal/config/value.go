@@ -9,7 +9,7 @@ import (
 // A Value is a scalar, a list or a table. The zero Value is absent, and so is all that is looked up in it.
 type Value struct {
 	Kind Kind
-	// Text is a scalar as it is written.
+	// Text is a scalar as it is written, or the tag of a computed value in YAML, whose arguments are its Items.
 	Text string
 	// Items are those of a list or a table. In a table each has a Key.
 	Items []Value
