@@ -41,7 +41,7 @@ func (s *slugger) add(anchors *anchorList, heading string) {
 		}
 	}
 	if s.style == MkDocs {
-		anchors.add(s.unique(mkdocsSlug(heading), "_"))
+		anchors.add(s.unique(MkDocsSlug(heading, "-", false), "_"))
 		return
 	}
 	slug := GitHubSlug(heading)
@@ -77,15 +77,29 @@ func GitHubSlug(heading string) string {
 	}, heading)
 }
 
-// mkdocsSlug follows Python-Markdown's toc extension, which keeps ASCII alone.
-func mkdocsSlug(heading string) string {
-	ascii := strings.Map(func(r rune) rune {
-		if r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsSpace(r) || r == '_' || r == '-') {
+// MkDocsSlug follows Python-Markdown's toc extension, which by default keeps ASCII alone.
+func MkDocsSlug(heading, separator string, keepsUnicode bool) string {
+	if !keepsUnicode {
+		heading = norm.NFKD.String(heading)
+	}
+	kept := strings.TrimSpace(strings.Map(func(r rune) rune {
+		if (keepsUnicode || r <= unicode.MaxASCII) && (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsSpace(r) || r == '_' || r == '-') {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, norm.NFKD.String(heading))
-	return squeezeHyphens(strings.Join(strings.Fields(ascii), "-"))
+	}, heading))
+	var slug strings.Builder
+	inGap := false
+	for _, r := range kept {
+		isGap := unicode.IsSpace(r) || strings.ContainsRune(separator, r)
+		if !isGap {
+			slug.WriteRune(r)
+		} else if !inGap {
+			slug.WriteString(separator)
+		}
+		inGap = isGap
+	}
+	return slug.String()
 }
 
 func squeezeHyphens(s string) string {

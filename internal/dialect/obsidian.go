@@ -1,3 +1,119 @@
 package dialect
 
-func loadObsidian(*Project, string) error { return errNoProject }
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// An obsidianVault has no addresses. A link finds a file by the end of its path, in any case, and a note needs no ".md".
+type obsidianVault struct {
+	*Project
+	names []string
+	// byEnding has the files by each ending of their folded paths, the shortest path first.
+	byEnding map[string][]string
+	byName   map[string]string
+}
+
+func loadObsidian(p *Project, _ string) error {
+	v := &obsidianVault{Project: p, byEnding: map[string][]string{}, byName: map[string]string{}}
+	for name := range p.filesIn(p.Home) {
+		if !strings.Contains("/"+name[len(p.Home):], "/.") {
+			v.names = append(v.names, name)
+		}
+	}
+	slices.SortStableFunc(v.names, func(a, b string) int { return len(a) - len(b) })
+	var notes []string
+	for _, name := range v.names {
+		v.byName[obsidianFold(name)] = name
+		for ending, more := obsidianFold(name[len(p.Home):]), true; more; _, ending, more = strings.Cut(ending, "/") {
+			v.byEnding[ending] = append(v.byEnding[ending], name)
+		}
+		if path.Ext(name) == ".md" {
+			notes = append(notes, name)
+		}
+	}
+	p.read(notes, extract.Markdown, extract.WikiLinks)
+	p.skip(p.Home + ".obsidian/")
+	p.locate, p.matchesAnchor = v.locateLink, obsidianHasHeading
+	p.slugs = func() func(extract.Heading) string { return func(h extract.Heading) string { return h.Text } }
+	return nil
+}
+
+func obsidianFold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+// obsidianHasHeading ignores case and punctuation. Of "Chapter#Section", each must be there.
+func obsidianHasHeading(anchors *extract.Anchors, name string) bool {
+	headings := slices.Collect(anchors.All())
+	for part := range strings.SplitSeq(name, "#") {
+		isMeant := func(heading string) bool {
+			return slices.Equal(obsidianWords(heading), obsidianWords(part)) && strings.HasPrefix(heading, "^") == strings.HasPrefix(part, "^")
+		}
+		if !slices.ContainsFunc(headings, isMeant) {
+			return false
+		}
+	}
+	return true
+}
+
+// obsidianWords keeps a hyphen within its word, so that a slug does not pass for a heading.
+func obsidianWords(heading string) []string {
+	return strings.FieldsFunc(obsidianFold(heading), func(r rune) bool { return r != '-' && !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+}
+
+func (v *obsidianVault) locateLink(from *Source, l *extract.Link) (Lead, bool) {
+	written, anchor, _ := strings.Cut(l.Href, "#")
+	if l.Syntax != extract.WikiLink {
+		if href := l.Reference(); !uriresolve.IsRelative(href) || strings.HasPrefix(href, "//") {
+			return Lead{}, false
+		}
+		written, anchor = uriresolve.Unescape(written), uriresolve.Unescape(anchor)
+	}
+	if written = strings.TrimSpace(written); written == "" {
+		return v.toSource(from.Name, anchor), true
+	}
+	for _, target := range []string{written + ".md", written} {
+		if name := v.fileFor(dirOf(from.Name), target); v.sources[name] != nil {
+			return v.toSource(name, anchor), true
+		} else if name != "" {
+			return v.toSource(name, ""), true // what follows "#" is for the viewer
+		}
+	}
+	if name, _ := join(dirOf(from.Name), written); v.isIgnored(name) || v.isIgnored(name+".md") {
+		return ruled(ignoredByGit.Verdict), true
+	} else if strings.Contains(written, "{{") || strings.Contains(written, "<%") {
+		return placeholderLink, true
+	}
+	return v.noSuch("note or file", l, written, func(yield func(string) bool) {
+		for _, name := range v.names {
+			parts := strings.Split(name, "/")
+			ending := strings.Join(parts[max(len(parts)-1-strings.Count(written, "/"), 0):], "/")
+			if path.Ext(written) != ".md" {
+				ending = strings.TrimSuffix(ending, ".md")
+			}
+			if (l.Syntax == extract.WikiLink || !strings.Contains(ending, " ")) && !yield(ending) {
+				return
+			}
+		}
+	}), true
+}
+
+// fileFor tries a path from the note's folder and from the top, and then any that ends so. One below the note's folder comes first.
+func (v *obsidianVault) fileFor(dir, target string) string {
+	for _, base := range []string{dir, v.Home} {
+		if name, ok := join(base, strings.TrimPrefix(target, "/")); ok && v.byName[obsidianFold(name)] != "" {
+			return v.byName[obsidianFold(name)]
+		}
+	}
+	found := v.byEnding[obsidianFold(target)]
+	if len(found) == 0 {
+		return ""
+	}
+	return found[max(slices.IndexFunc(found, func(name string) bool { return strings.HasPrefix(name, dir) }), 0)]
+}

@@ -1,0 +1,142 @@
+package dialect
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/config"
+)
+
+var (
+	mkdocsEmoji    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B:[a-z0-9+][\w+-]*:\B`) })
+	mkdocsNumbered = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*)_([0-9]{1,9})$`) })
+	mkdocsAutodoc  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t#]*::: ?([\w-]+)`) })
+	mkdocsTab      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:===[!+]* +"|/{3,} tab \|)(.*)`) })
+	// mkdocsMacro matches what can write a heading: a statement, an include, a call, or an expression in a heading or on its own line.
+	mkdocsMacro = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)\{[%!]|\{\{[^{}]*\(|^(#.*|\s*)\{\{`) })
+)
+
+// mkdocsSlugger returns the function that a config names by a tag, or nil for one that is not known.
+func mkdocsSlugger(function config.Value, separator string) func(string) string {
+	_, name, _ := strings.Cut(function.Text, ":")
+	letterCase := function.Get("kwds", "case").Text
+	switch name {
+	case "", "markdown.extensions.toc.slugify", "markdown.extensions.toc.slugify_unicode":
+		return func(text string) string {
+			return extract.MkDocsSlug(text, separator, strings.HasSuffix(name, "unicode"))
+		}
+	case "pymdownx.slugs.uslugify":
+		letterCase = "lower"
+	case "pymdownx.slugs.gfm":
+		letterCase = "lower-ascii"
+	case "pymdownx.slugs.slugify", "pymdownx.slugs.uslugify_cased":
+	default:
+		return nil
+	}
+	return func(text string) string { return mkdocsUnicodeSlug(text, separator, letterCase) }
+}
+
+// mkdocsUnicodeSlug follows pymdownx.slugs.
+func mkdocsUnicodeSlug(text, separator, letterCase string) string {
+	return strings.ReplaceAll(strings.Map(func(r rune) rune {
+		switch {
+		case !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("_- ", r):
+			return -1
+		case letterCase == "lower" || letterCase == "fold" || letterCase == "lower-ascii" && r <= unicode.MaxASCII:
+			return unicode.ToLower(r)
+		}
+		return r
+	}, strings.TrimSpace(norm.NFC.String(text))), " ", separator)
+}
+
+func (m *mkdocsSite) headingSlugger() func(string) string {
+	toc := m.config.extensions["toc"]
+	return mkdocsSlugger(toc.Get("slugify"), toc.Get("separator").Or("-"))
+}
+
+// headingNamer numbers as Python-Markdown does: a, a_1, a_2, and step_1, step_2.
+func (m *mkdocsSite) headingNamer() func() func(extract.Heading) string {
+	slug, hasEmoji := m.headingSlugger(), m.config.uses("pymdownx.emoji")
+	return func() func(extract.Heading) string {
+		taken, last := map[string]bool{"": true}, map[string]int{}
+		return func(h extract.Heading) string {
+			if h.ID != "" || slug == nil {
+				taken[h.ID] = true
+				return h.ID
+			}
+			if hasEmoji {
+				h.Text = mkdocsEmoji().ReplaceAllString(h.Text, "")
+			}
+			first := slug(h.Text)
+			name, stem, n := first, first, 0
+			if parts := mkdocsNumbered().FindStringSubmatch(first); parts != nil {
+				stem = parts[1]
+				n, _ = strconv.Atoi(parts[2])
+			}
+			for n = max(n, last[first]); taken[name]; name = stem + "_" + strconv.Itoa(n) {
+				n++
+			}
+			taken[name], last[first] = true, n
+			return name
+		}
+	}
+}
+
+func (m *mkdocsSite) addedAnchors(s *Source) (names []string) {
+	if m.config.uses("footnotes", "extra", "pymdownx.extra") {
+		for _, label := range s.Footnotes {
+			names = append(names, "fn:"+label, "fnref:"+label)
+		}
+	}
+	return names
+}
+
+// boundAnchors says which anchors of a page only the build could tell.
+func (m *mkdocsSite) boundAnchors(s *Source) {
+	if s.Document == nil {
+		return
+	}
+	// The theme, tabs and numbered code have ids that start with two underscores.
+	prefixes := []string{"__", "mkdocs-", "fnref2:", "fnref3:", "fnref4:"}
+	if m.config.uses("tags") {
+		prefixes = append(prefixes, "tag:")
+	}
+	isFree := m.headingSlugger() == nil || s.Format() == extract.Notebook || s.Meta.Get("template").Exists() || s.importsPage() ||
+		m.config.uses("macros", "markdownextradata", "include-markdown", "markdown_include.include", "mdx_include", "table-reader") && mkdocsMacro().Match(s.Source) ||
+		m.config.uses("tags") && bytes.Contains(s.Source, []byte("[TAGS]")) ||
+		m.config.uses("markdown-exec") && bytes.Contains(s.Source, []byte(` exec="`))
+	if bytes.Contains(s.Source, []byte(":::")) && !m.config.uses("mkautodoc") {
+		for _, block := range mkdocsAutodoc().FindAllSubmatch(s.Source, -1) {
+			// The ids that mkdocstrings makes for Python start with the name of the package.
+			prefixes = append(prefixes, string(block[1]))
+			isFree = isFree || bytes.HasPrefix(block[1], []byte("mkdocs-")) || m.config.plugins["mkdocstrings"].Get("default_handler").Or("python") != "python"
+		}
+	}
+	var tabs []string
+	if m.config.extensions["pymdownx.tabbed"].Get("slugify").Exists() || m.config.extensions["pymdownx.blocks.tab"].Get("slugify").Exists() {
+		for _, tab := range mkdocsTab().FindAllSubmatch(s.Source, -1) {
+			tabs = append(tabs, extract.MkDocsSlug(mkdocsEmoji().ReplaceAllString(string(tab[1]), ""), "-", true))
+		}
+	}
+	s.mayGenerate = func(anchor string) bool {
+		slug := extract.MkDocsSlug(mkdocsNumbered().ReplaceAllString(anchor, "$1"), "-", true)
+		return isFree || slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(anchor, prefix) }) ||
+			slices.ContainsFunc(tabs, func(tab string) bool { return strings.HasSuffix(slug, tab) })
+	}
+}
+
+// importsPage reports whether a source takes in markup whose anchors are not followed: an excerpt, a URL or HTML.
+func (s *Source) importsPage() bool {
+	return slices.ContainsFunc(s.Links, func(l extract.Link) bool {
+		format := extract.FormatOfName(l.Href)
+		return l.Syntax == extract.Import && format.Is(extract.Page) || l.Syntax == extract.Include && format.Is(extract.WebPage)
+	})
+}
