@@ -14,10 +14,11 @@ func takeAttributeLists(m *draft) {
 	for line := range bytes.Lines(m.text) {
 		text := trim(m.text, span{offset + len(line) - len(bytes.TrimLeft(line, " \t>")), offset + len(line)})
 		isHeading := bytes.HasPrefix(m.text[text.start:text.end], []byte("#"))
+		opensFence := bytes.HasPrefix(m.text[text.start:text.end], []byte("```"))
 		for _, at := range attributeList().FindAllSubmatchIndex(line, -1) {
 			list := span{at[0], at[1]}.after(offset)
 			isEscapedOrTemplate := at[0] > 0 && bytes.IndexByte([]byte(`\{$`), line[at[0]-1]) >= 0
-			if isEscapedOrTemplate || isHeading && list.end == text.end || m.isCode(list.start) {
+			if isEscapedOrTemplate || isHeading && list.end == text.end || m.isCode(list.start) && !opensFence {
 				continue
 			}
 			if list == text && headingEnd >= 0 && m.features.Has(Liquid) {

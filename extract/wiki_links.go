@@ -9,7 +9,7 @@ import (
 var (
 	wikiLink    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(!?)\[\[([^\[\]|\r\n]+)(?:\|[^\[\]\r\n]*)?\]\]`) })
 	wikiBlockID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(?:^|[\s\]])(\^[A-Za-z0-9-]+)[ \t\r]*$`) })
-	wikiComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%%|<!--|-->`) })
+	wikiComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%%|<!--|-->|</?code>`) })
 )
 
 // takeWikiLinks reads Obsidian's [[links]], ![[embeds]] and ^ids of blocks.
@@ -39,7 +39,7 @@ func takeWikiLinks(m *draft) {
 	}
 }
 
-// blankWikiComments takes out the %%comments%%, and the wiki links in those of HTML, which may hold marks for linkvet.
+// blankWikiComments takes out the %%comments%%, and only the wiki links in <code> and in HTML's comments.
 func (m *draft) blankWikiComments() {
 	start, closer := 0, ""
 	for _, at := range wikiComment().FindAllIndex(m.text, -1) {
@@ -55,6 +55,8 @@ func (m *draft) blankWikiComments() {
 			start, closer = at[0], mark
 		case mark == "<!--":
 			start, closer = at[0], "-->"
+		case mark == "<code>":
+			start, closer = at[0], "</code>"
 		}
 	}
 }

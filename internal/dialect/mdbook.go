@@ -32,6 +32,10 @@ func loadMdBook(p *Project, marker string) error {
 	if p.Kind(b.src+"SUMMARY.md") != files.File && len(p.Faults) == 0 {
 		return errNoProject
 	}
+	// A second config for the chapters of another book, as for print, leaves them to that.
+	if parent := dirOf(strings.TrimSuffix(b.src, "/")); !strings.HasPrefix(b.src, p.Home) && b.src == parent+"src/" && p.Kind(parent+"book.toml") == files.File {
+		return errNoProject
+	}
 	html := c.Get("output", "html")
 	output := p.dirAt(c.Get("build", "build-dir").Or("book"))
 	p.Routes.serveAt(html.Get("site-url").Text)
@@ -128,6 +132,9 @@ func (b *mdbookSite) locateLink(from *Source, l *extract.Link) (Lead, bool) {
 		return b.toFile(from.Name, uriresolve.EscapePath(l.Href), ""), true
 	case from == b.summary:
 		return b.toFile(from.Name, href, ""), true
+	}
+	if page, _, ok := strings.Cut(href, ".md?"); ok {
+		href = page + ".md" // mdBook drops the query, and the fragment with it
 	}
 	written, _, _ := strings.Cut(href, "#")
 	stem, isSource := strings.CutSuffix(written, ".md")

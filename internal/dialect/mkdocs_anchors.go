@@ -19,6 +19,7 @@ var (
 	mkdocsEmoji    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B:[a-z0-9+][\w+-]*:\B`) })
 	mkdocsNumbered = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*)_([0-9]{1,9})$`) })
 	mkdocsAutodoc  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t#]*::: ?([\w-]+)`) })
+	mkdocsComment  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<!--.*?-->`) })
 	mkdocsTab      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:===[!+]* +"|/{3,} tab \|)(.*)`) })
 	// mkdocsMacro matches what can write a heading: a statement, an include, a call, or an expression in a heading or on its own line.
 	mkdocsMacro = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)\{[%!]|\{\{[^{}]*\(|^(#.*|\s*)\{\{`) })
@@ -126,9 +127,17 @@ func (m *mkdocsSite) boundAnchors(s *Source) {
 			tabs = append(tabs, extract.MkDocsSlug(mkdocsEmoji().ReplaceAllString(string(tab[1]), ""), "-", true))
 		}
 	}
+	// A hook can make an id of a word in a comment that is meant for it.
+	var commented []string
+	if m.config.Get("hooks").Exists() {
+		for _, comment := range mkdocsComment().FindAll(s.Source, -1) {
+			commented = append(commented, strings.Fields(string(comment))...)
+		}
+	}
 	s.mayGenerate = func(anchor string) bool {
 		slug := extract.MkDocsSlug(mkdocsNumbered().ReplaceAllString(anchor, "$1"), "-", true)
-		return isFree || slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(anchor, prefix) }) ||
+		return isFree || slices.Contains(commented, strings.TrimLeftFunc(anchor, unicode.IsSymbol)) ||
+			slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(anchor, prefix) }) ||
 			slices.ContainsFunc(tabs, func(tab string) bool { return strings.HasSuffix(slug, tab) })
 	}
 }

@@ -1,0 +1,2 @@
+# Needs mdbook 0.5.
+mdbook build --dest-dir "$1"

@@ -1,0 +1,2 @@
+# Needs mkdocs, with pymdown-extensions and mkdocs-redirects.
+mkdocs build --quiet --site-dir "$1"
