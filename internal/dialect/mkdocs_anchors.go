@@ -20,6 +20,7 @@ var (
 	mkdocsNumbered = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*)_([0-9]{1,9})$`) })
 	mkdocsAutodoc  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t#]*::: ?([\w-]+)`) })
 	mkdocsComment  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<!--.*?-->`) })
+	mkdocsSlot     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\{\{.*\}\}\s*$`) })
 	mkdocsTab      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(?:===[!+]* +"|/{3,} tab \|)(.*)`) })
 	// mkdocsMacro matches what can write a heading: a statement, an include, a call, or an expression in a heading or on its own line.
 	mkdocsMacro = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)\{[%!]|\{\{[^{}]*\(|^(#.*|\s*)\{\{`) })
@@ -127,9 +128,10 @@ func (m *mkdocsSite) boundAnchors(s *Source) {
 			tabs = append(tabs, extract.MkDocsSlug(mkdocsEmoji().ReplaceAllString(string(tab[1]), ""), "-", true))
 		}
 	}
-	// A hook can make an id of a word in a comment that is meant for it.
+	// A hook can fill a {{ slot }} on its own line, or make an id of a word in a comment.
 	var commented []string
 	if m.config.Get("hooks").Exists() {
+		isFree = isFree || mkdocsSlot().Match(s.Source)
 		for _, comment := range mkdocsComment().FindAll(s.Source, -1) {
 			commented = append(commented, strings.Fields(string(comment))...)
 		}
