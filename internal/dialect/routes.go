@@ -24,6 +24,8 @@ type Routes struct {
 	folded  map[string]string
 	// unknown match the addresses that only the build could tell of.
 	unknown []func(address string) bool
+	// hostRules are those of a _redirects file that is copied to the top of the site, if there is one.
+	hostRules *redirectRules
 }
 
 // A route leads to a file or to another URL. With neither, it is a page that the build writes.
@@ -85,6 +87,10 @@ func (r *Routes) copyFile(name, address string) {
 	if p := r.project; extract.FormatOfName(name).Is(extract.WebPage) && p.sources[name] == nil {
 		r.publish(p.read([]string{name}, extract.Unknown, 0)[0], address)
 		return
+	}
+	if address == RedirectsFile {
+		text, _ := r.project.readFile(name) // one that cannot be read has no rules
+		r.hostRules = parseRedirects(string(text), r.URL.Origin())
 	}
 	r.add(address, route{file: name})
 	r.project.skip(name)
@@ -149,6 +155,11 @@ func (r *Routes) Find(u uriresolve.URL) Found {
 		address = strings.ReplaceAll(address, "//", "/") // hosts merge slashes
 	}
 	to, ok := lookUp(r.built, address)
+	if !ok && r.hostRules != nil {
+		if rule, location := r.hostRules.match(u.Path(), "", false); rule != nil && rule.status/100 == 3 {
+			return Found{Location: location, Status: rule.status}
+		}
+	}
 	switch {
 	case ok && to.file != "":
 		return Found{Location: string(r.project.URLOf(to.file))}
