@@ -36,7 +36,7 @@ func parseMarkdown(d *Document, options Options) error {
 	if !options.Features.Has(Outline) { // generators leave HTML as it is
 		r.onHeading = func(markup []byte) { r.slugs.add(&r.anchors, visibleText(markup)) }
 	}
-	root := markdownTree(r.source, options.Text)
+	root := markdownTree(r.source, options)
 	err := ast.Walk(root, r.visit)
 	r.finish()
 	htmlParsers.Put(r.htmlParser)
@@ -115,7 +115,7 @@ func (r *markdownReader) addHeading(n *ast.Heading, text string) {
 		return
 	}
 	h := Heading{Text: text, Level: n.Level, Offset: int32(r.offset + n.Pos())}
-	if strings.HasSuffix(text, "}") && r.features.Has(AttributeLists) {
+	if strings.HasSuffix(text, "}") && r.features.Has(AttributeLists|JSX|VueTemplates) {
 		if m := headingAttributes().FindStringSubmatch(text); m != nil {
 			h.Text, h.ID = strings.TrimSuffix(text, m[0]), idAmong(m[1])
 		}

@@ -17,18 +17,23 @@ var (
 	prunedParser = sync.OnceValue(func() parser.Parser { return newMarkdownParser(screen{prune: true}) })
 )
 
-// markdownTree parses GitHub's dialect. Unless the tree is to be whole, plain prose is left out of it.
-func markdownTree(source []byte, whole bool) ast.Node {
-	if whole {
+// markdownTree parses GitHub's dialect, or MDX. Unless the text is asked for, plain prose is left out of the tree.
+func markdownTree(source []byte, options Options) ast.Node {
+	switch isMDX := options.Features.Has(JSX); {
+	case isMDX && options.Text:
+		return wholeMDXParser().Parse(source)
+	case isMDX:
+		return prunedMDXParser().Parse(source)
+	case options.Text:
 		return wholeParser().Parse(source)
 	}
 	return prunedParser().Parse(source)
 }
 
-func newMarkdownParser(s screen) parser.Parser {
+func newMarkdownParser(s screen, options ...parser.Option) parser.Parser {
 	const beforeDefinitions = 50
-	return parser.New(parser.WithExtensions(extension.NewGFMParser(), extension.NewFootnoteParser()),
-		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](s, beforeDefinitions)))
+	return parser.New(append(options, parser.WithExtensions(extension.NewGFMParser(), extension.NewFootnoteParser()),
+		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](s, beforeDefinitions)))...)
 }
 
 // A screen sees each paragraph before the definition, table and inline parsers do.

@@ -1,3 +1,167 @@
 package dialect
 
-func loadVitePress(*Project, string) error { return errNoProject }
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/config"
+	"github.com/linkvet/linkvet/internal/words"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+type vitePress struct {
+	*Project
+	content     string
+	hasRewrites bool
+}
+
+func loadVitePress(p *Project, _ string) error {
+	name := p.moduleFile(p.Home, ".vitepress/config")
+	var c config.Value
+	if name != "" {
+		c = p.readScript(name)
+	}
+	v := vitePress{p, p.dirAt(c.Get("srcDir").Or(".")), c.Get("rewrites").Exists()}
+	p.Routes.serveAt(c.Get("base").Or("/"))
+	p.locate, p.slugs = v.lead, numbered(vitePressSlug, "-")
+	p.skip(p.Home + ".vitepress/")
+	public := v.content + "public/"
+	if dir, ok := join(v.content, c.Get("vite", "publicDir").Or("public")); ok {
+		public = dir + "/"
+	}
+	v.publishPages(c, public)
+	p.Routes.copyFolder(public, "")
+	p.Routes.make("404.html", "hashmap.json", "vp-icons.css")
+	p.mayMakeIgnoredPages(v.content, "")
+	hasHooks := c.Get("buildEnd").Exists() || c.Get("vite", "plugins").Exists()
+	p.Routes.mayMake(func(address string) bool {
+		return strings.HasPrefix(address, c.Get("assetsDir").Or("assets")+"/") || address == "sitemap.xml" && c.Get("sitemap").Exists() ||
+			hasHooks && words.List(".rss .atom .xml .txt .json .webmanifest").Has(path.Ext(address))
+	})
+	if c.Kind == config.Computed || c.Get("srcDir").Kind == config.Computed || c.Get("rewrites").Kind == config.Computed {
+		p.Routes.mayMakeBelow("")
+	}
+	var menus []config.Value
+	for _, locale := range append([]config.Value{c}, c.Get("locales").Items...) {
+		for _, key := range []string{"nav", "sidebar"} {
+			menus = append(menus, scriptMenuLinks(locale.Get("themeConfig", key), "link")...)
+		}
+	}
+	if len(menus) > 0 {
+		p.readNavigation(name, menus, extract.Navigation)
+	}
+	return nil
+}
+
+func (v vitePress) publishPages(c config.Value, public string) {
+	names := slices.DeleteFunc(v.markdownIn(v.content), func(name string) bool {
+		below := name[len(v.content):]
+		return path.Ext(name) != ".md" || strings.HasPrefix(name, public) || strings.Contains("/"+below, "/.") || matchesNodeGlob(c.Get("srcExclude").Texts(), below)
+	})
+	rewrite, hasOwnSlugs := vitePressRewriter(c.Get("rewrites")), c.Get("markdown", "anchor", "slugify").Exists()
+	for _, s := range v.read(names, extract.Markdown, extract.VueTemplates|extract.AttributeLists) {
+		if stem := moduleStem(rewrite(s.Name[len(v.content):])); !v.mayMakeDynamic(stem) {
+			v.Routes.publish(s, stem+".html")
+		}
+		// A page that is laid out by components has their anchors.
+		isComposed := s.Document != nil && len(s.Headings) == 0 && (s.Meta.Get("layout").Exists() || strings.Contains(string(s.Source), "<script"))
+		s.mayGenerate = func(anchor string) bool {
+			return hasOwnSlugs || isComposed || anchor == "app" || strings.HasPrefix(anchor, "VP") || s.Document != nil && len(s.Footnotes) > 0 && (strings.HasPrefix(anchor, "fn") || strings.HasPrefix(anchor, "footnote"))
+		}
+	}
+}
+
+// vitePressRewriter applies the first rule that matches. Rules may have a :name, a :name* and a :name(.*).
+func vitePressRewriter(rules config.Value) func(name string) string {
+	parameter := regexp.MustCompile(`:(\w+)([*+]|\(\.[*+]\))?`)
+	patterns := make([]*regexp.Regexp, len(rules.Items))
+	for i, rule := range rules.Items {
+		expression, copied := "^", 0
+		for _, at := range parameter.FindAllStringSubmatchIndex(rule.Key, -1) {
+			matched := "[^/]+"
+			if at[4] >= 0 {
+				matched = ".*"
+			}
+			expression, copied = expression+regexp.QuoteMeta(rule.Key[copied:at[0]])+"(?P<"+rule.Key[at[2]:at[3]]+">"+matched+")", at[1]
+		}
+		patterns[i], _ = regexp.Compile(expression + regexp.QuoteMeta(rule.Key[copied:]) + "$") // nil matches nothing
+	}
+	return func(name string) string {
+		for i, pattern := range patterns {
+			if to := rules.Items[i]; pattern != nil && to.Kind == config.Scalar && pattern.MatchString(name) {
+				return pattern.ReplaceAllString(name, parameter.ReplaceAllString(to.Text, "$${$1}"))
+			}
+		}
+		return name
+	}
+}
+
+func (v vitePress) lead(from *Source, l *extract.Link) (Lead, bool) {
+	href := l.Reference()
+	target, rest := cutLinkPath(href)
+	isRooted := strings.HasPrefix(target, "/")
+	switch {
+	case strings.Contains(l.Href, "{{"):
+		return placeholderLink, true
+	case target == "" || !uriresolve.IsRelative(href):
+		return Lead{}, false
+	case l.Syntax == extract.Include || l.Syntax == extract.Import:
+		if below, ok := strings.CutPrefix(href, "@"); ok {
+			return v.toFile(v.content, "./"+strings.TrimPrefix(below, "/"), ""), true
+		}
+		return v.toFile(from.Name, href, ""), true
+	case l.Signs&extract.Loaded != 0 && !isRooted: // the bundler imports it
+		if v.hasLinkedFile(dirOf(from.Name), target) || target[0] == '.' || l.Syntax == extract.Destination {
+			return v.toFile(from.Name, href, ""), true
+		}
+		return Lead{}, false
+	case l.Signs&extract.Loaded != 0 && v.hasLinkedFile(v.content, target):
+		return v.toFile(v.content, "."+href, ""), true
+	case l.Signs&extract.Loaded != 0:
+		return v.toRoute(href), true
+	case l.Syntax == extract.Attribute:
+		return Lead{}, false
+	}
+	// In Markdown, the fragment of a link to another page is made a slug too.
+	if query, fragment, ok := strings.Cut(rest, "#"); ok && l.Syntax == extract.Destination && !strings.HasPrefix(fragment, ":~:") {
+		rest = query + "#" + uriresolve.EscapePath(vitePressSlug(uriresolve.Unescape(fragment)))
+	}
+	stem, isSource := strings.CutSuffix(target, ".md")
+	if isSource && !isRooted && !v.hasRewrites && l.Syntax == extract.Destination && !v.isUnpublished(dirOf(from.Name), target) {
+		return v.toFile(from.Name, target, rest), true
+	} else if isSource {
+		target = stem + ".html"
+	}
+	if isRooted {
+		return v.toRoute(target + rest), true
+	}
+	return v.toAddress(from, target+rest), true
+}
+
+// isUnpublished reports whether a link names a file that is there and has no page.
+func (v vitePress) isUnpublished(dir, target string) bool {
+	name, _ := join(dir, uriresolve.Unescape(target))
+	return v.hasLinkedFile(dir, target) && (v.sources[name] == nil || !v.sources[name].IsPublished)
+}
+
+func vitePressSlug(heading string) string {
+	kept := strings.Map(func(r rune) rune {
+		if r < ' ' || 0x300 <= r && r <= 0x36f {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(heading))
+	slug := strings.Join(strings.FieldsFunc(kept, func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune("~`!@#$%^&*()-_+=[]{}|\\;:\"'“”‘’<>,.?/", r)
+	}), "-")
+	if slug != "" && words.IsNumber(slug[:1]) {
+		return "_" + slug
+	}
+	return slug
+}

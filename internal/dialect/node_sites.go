@@ -1,0 +1,181 @@
+package dialect
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/config"
+	"github.com/linkvet/linkvet/internal/files"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// This file has what the generators that run on Node share.
+
+// readScript returns the table that a config in JavaScript or TypeScript exports, with what it imports from the repository.
+func (p *Project) readScript(name string) config.Value {
+	modules := map[string]config.Value{}
+	var parserIn func(dir string) config.Parser
+	parserIn = func(dir string) config.Parser {
+		return config.JavaScript(func(module string) config.Value {
+			file := p.moduleFile(dir, module)
+			if _, isKnown := modules[file]; !isKnown && file != "" && strings.HasPrefix(module, ".") {
+				modules[file] = config.Value{} // so that a cycle ends
+				text, _ := p.readFile(file)    // what cannot be read or parsed is computed
+				modules[file], _ = parserIn(dirOf(file))(extract.UTF8(text))
+			}
+			return modules[file]
+		})
+	}
+	return p.readConfig(name, parserIn(dirOf(name))).Get(config.DefaultExport).Unwrapped()
+}
+
+// moduleFile returns the file that an import in a directory stands for, or "".
+func (p *Project) moduleFile(dir, module string) string {
+	name, ok := join(dir, module)
+	for _, stem := range []string{name, strings.TrimSuffix(name, path.Ext(name)), name + "/index"} {
+		for _, extension := range []string{"", ".ts", ".mts", ".tsx", ".js", ".mjs", ".jsx"} {
+			if ok && p.Kind(stem+extension) == files.File {
+				return stem + extension
+			}
+		}
+	}
+	return ""
+}
+
+var writesIDs = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bid=|\{id\}|<Heading|<AnchorHeading|<Content\b`) })
+
+// allowAnchors says that a page may have the anchors that start with a prefix, and any if it imports a component
+// of the project that sets ids. An alias at the start of an import stands for a directory.
+func (p *Project) allowAnchors(s *Source, aliases map[string]string, prefixes ...string) {
+	if s.Document == nil {
+		return
+	}
+	if len(s.Footnotes) > 0 {
+		prefixes = append(prefixes, "user-content-fn", "footnote-label")
+	}
+	setsIDs := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(s.Names, func(module extract.Name) bool {
+			file := p.moduleFile(dirOf(s.Name), module.Name)
+			if alias, rest, _ := strings.Cut(module.Name, "/"); !strings.HasPrefix(alias, ".") {
+				dir, ok := aliases[alias]
+				if file = p.moduleFile(dir, rest); !ok {
+					return false
+				}
+			}
+			text, _ := p.readFile(file) // one that cannot be read sets none
+			return writesIDs().Match(text)
+		})
+	})
+	s.mayGenerate = func(anchor string) bool {
+		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(anchor, prefix) }) || setsIDs()
+	}
+}
+
+// markdownIn returns the Markdown and MDX files below a directory.
+func (p *Project) markdownIn(dir string) (names []string) {
+	for name := range p.filesIn(dir) {
+		if extract.FormatOfName(name).Is(extract.CommonMark) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// mayMakeIgnoredPages covers the pages that a script writes into a content directory before the build.
+func (p *Project) mayMakeIgnoredPages(dir, prefix string) {
+	p.Routes.mayMake(func(address string) bool {
+		rest, ok := strings.CutPrefix(address, prefix)
+		stem := dir + strings.TrimSuffix(strings.TrimSuffix(rest, "/"), ".html")
+		return ok && (p.isIgnored(stem+".md") || p.isIgnored(stem+".mdx") || p.isIgnored(stem+"/index.md"))
+	})
+}
+
+// mayMakeNewSections is for a plugin that is not known: it may add any address but those in a folder that has a source's page.
+func (p *Project) mayMakeNewSections() {
+	sections := sync.OnceValue(func() map[string]bool {
+		all := map[string]bool{}
+		for _, s := range p.sources {
+			all[dirOf(strings.TrimSuffix(s.Address, "/"))] = true
+		}
+		return all
+	})
+	p.Routes.mayMake(func(address string) bool {
+		dir := dirOf(strings.TrimSuffix(address, "/"))
+		return dir == "" || !sections()[dir]
+	})
+}
+
+var routeParameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[^\]/]+\]`) })
+
+// mayMakeDynamic takes an address with a [parameter] or a [...rest], and returns false for one that has none.
+func (p *Project) mayMakeDynamic(address string) bool {
+	pattern := routeParameter().ReplaceAllStringFunc(strings.TrimSuffix(address, "/"), func(parameter string) string {
+		if strings.HasPrefix(parameter, "[...") {
+			return "**/*"
+		}
+		return "*"
+	})
+	if !strings.Contains(pattern, "*") {
+		return false
+	}
+	p.Routes.mayMake(func(asked string) bool {
+		return matchesNodeGlob([]string{pattern}, strings.TrimSuffix(strings.TrimSuffix(asked, "/"), ".html"))
+	})
+	return true
+}
+
+func matchesNodeGlob(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		return doublestar.MatchUnvalidated(strings.TrimPrefix(pattern, "./"), name)
+	})
+}
+
+// scriptMenuLinks returns the scalars that have a key, at any depth of a menu. A part with a base of its own is left out.
+func scriptMenuLinks(menu config.Value, key string) (links []config.Value) {
+	if menu.Kind == config.Scalar && menu.Key == key && menu.Line > 0 && menu.Text != "" {
+		return []config.Value{menu}
+	}
+	for _, item := range menu.Items {
+		if !item.Get("base").Exists() {
+			links = append(links, scriptMenuLinks(item, key)...)
+		}
+	}
+	return links
+}
+
+// cutLinkPath splits a link before its query or fragment.
+func cutLinkPath(href string) (path, rest string) {
+	if i := strings.IndexAny(href, "?#"); i >= 0 {
+		return href[:i], href[i:]
+	}
+	return href, ""
+}
+
+// hasLinkedFile reports whether an escaped path from a directory names a file.
+func (p *Project) hasLinkedFile(dir, escaped string) bool {
+	name, ok := join(dir, "./"+uriresolve.Unescape(escaped))
+	return ok && p.Kind(name) == files.File
+}
+
+func moduleStem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// indexAsFolder turns "guide/index" into "guide/".
+func indexAsFolder(stem string) string {
+	if path.Base(stem) == "index" {
+		return dirOf(stem)
+	}
+	return stem
+}
+
+// isUnderscored reports whether a file or one of its folders has a name that keeps it out of a site.
+func isUnderscored(name string) bool { return strings.Contains("/"+name, "/_") }
+
+var languageTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z]{2}(-[A-Za-z]{2,4})?$`) })
+
+func isLanguageTag(name string) bool { return languageTag().MatchString(name) }
