@@ -20,6 +20,8 @@ type jsxScanner struct {
 	// patience is how many more bytes may be searched in vain for the end of something, which keeps the time linear.
 	patience  int
 	inHeading bool
+	// marked has the start of each line that a mark ignores.
+	marked []int
 }
 
 func takeJSX(m *draft) {
@@ -37,6 +39,11 @@ func takeJSX(m *draft) {
 			i = s.take(i)
 		}
 		i, startsBlock = i+1, len(content) == 0 || s.inHeading
+	}
+	for _, i := range s.marked {
+		if i < len(m.text) && m.text[i] == ' ' {
+			m.text[i] = '.' // or the mark would pass on to the next line that is not blank
+		}
 	}
 	if s.patience <= 0 && len(m.text) > 1<<16 {
 		panic(refusal("it has too many tags or braces that are never closed"))
@@ -94,6 +101,9 @@ func (s *jsxScanner) takeComment(start int) int {
 	}
 	if bytes.ContainsRune(s.text[start:end], '\n') {
 		s.blank(span{start, end})
+	} else if bytes.Contains(s.text[start:end], []byte("linkvet-ignore-next-line")) {
+		next := skip(s.text, seek(s.text, end, lineEnd), space)
+		s.marked, s.patience = append(s.marked, next), s.patience-(next-end)
 	}
 	return end
 }
@@ -109,6 +119,7 @@ func (s *jsxScanner) takeExpression(start int) int {
 		copy(s.text[start:], "{"+m[1]+"}")
 	} else if written == "{/* linkvet-ignore-next-line */}" {
 		copy(s.text[start:], "<!--linkvet-ignore-next-line -->")
+		s.takeComment(start)
 	}
 	return end
 }

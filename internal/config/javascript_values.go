@@ -1,6 +1,10 @@
 package config
 
-import "github.com/tdewolff/parse/v2/js"
+import (
+	"strings"
+
+	"github.com/tdewolff/parse/v2/js"
+)
 
 // Spread is the key of a computed item that stands for the entries which a table takes from an unknown one.
 const Spread = "..."
@@ -97,6 +101,9 @@ func (m *jsModule) reference(i int) (v Value, end int) {
 	v = Value{Kind: Computed, Text: name, Items: m.items(end, m.expression)}
 	if _, isOwn := m.declared[name]; isOwn && len(v.Items) == 0 {
 		v.Items = m.named(name).Items
+	}
+	if strings.HasPrefix(name, "define") { // such helpers only give their argument a type
+		v = v.Unwrapped()
 	}
 	return v, m.at(end).last + 1
 }

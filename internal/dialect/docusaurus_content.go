@@ -57,7 +57,7 @@ func (d *docusaurus) readPages(names []string, place docusaurusPlace) {
 	for _, s := range d.read(names, extract.Markdown, features) {
 		if _, isPlaced := d.places[s]; !isPlaced {
 			d.places[s] = place
-			d.allowAnchors(s, map[string]string{"@site": d.Home}, docusaurusRoot)
+			d.allowAnchors(s, map[string]string{"@site": d.Home}, docusaurusRoot, "__blog-post-container", "theme-svg-")
 		}
 	}
 }

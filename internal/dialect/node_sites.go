@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"bytes"
 	"path"
 	"regexp"
 	"slices"
@@ -16,37 +17,6 @@ import (
 )
 
 // This file has what the generators that run on Node share.
-
-// readScript returns the table that a config in JavaScript or TypeScript exports, with what it imports from the repository.
-func (p *Project) readScript(name string) config.Value {
-	modules := map[string]config.Value{}
-	var parserIn func(dir string) config.Parser
-	parserIn = func(dir string) config.Parser {
-		return config.JavaScript(func(module string) config.Value {
-			file := p.moduleFile(dir, module)
-			if _, isKnown := modules[file]; !isKnown && file != "" && strings.HasPrefix(module, ".") {
-				modules[file] = config.Value{} // so that a cycle ends
-				text, _ := p.readFile(file)    // what cannot be read or parsed is computed
-				modules[file], _ = parserIn(dirOf(file))(extract.UTF8(text))
-			}
-			return modules[file]
-		})
-	}
-	return p.readConfig(name, parserIn(dirOf(name))).Get(config.DefaultExport).Unwrapped()
-}
-
-// moduleFile returns the file that an import in a directory stands for, or "".
-func (p *Project) moduleFile(dir, module string) string {
-	name, ok := join(dir, module)
-	for _, stem := range []string{name, strings.TrimSuffix(name, path.Ext(name)), name + "/index"} {
-		for _, extension := range []string{"", ".ts", ".mts", ".tsx", ".js", ".mjs", ".jsx"} {
-			if ok && p.Kind(stem+extension) == files.File {
-				return stem + extension
-			}
-		}
-	}
-	return ""
-}
 
 var writesIDs = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bid=|\{id\}|<Heading|<AnchorHeading|<Content\b`) })
 
@@ -69,7 +39,7 @@ func (p *Project) allowAnchors(s *Source, aliases map[string]string, prefixes ..
 				}
 			}
 			text, _ := p.readFile(file) // one that cannot be read sets none
-			return writesIDs().Match(text)
+			return writesIDs().Match(text) || extract.FormatOfName(file).Is(extract.CommonMark) && bytes.Contains(text, []byte("## "))
 		})
 	})
 	s.mayGenerate = func(anchor string) bool {

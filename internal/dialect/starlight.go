@@ -61,6 +61,7 @@ func loadStarlight(p *Project, marker string) error {
 	p.Routes.serveAt(origin + path.Join("/", c.Get("base").Or("/")))
 	p.locate, p.slugs = s.lead, s.slugger(c)
 	p.moreAnchors = func(*Source) []string { return []string{"_top"} }
+	p.skip(s.sourceDir)
 	s.publishDocs()
 	s.publishPages()
 	p.Routes.copyFolder(p.dirAt(c.Get("publicDir").Or("public")), "")
@@ -100,6 +101,13 @@ func (s *starlight) addMadeRoutes(c, options config.Value) {
 	hasPlugins := slices.ContainsFunc(options.Get("plugins").Items, func(plugin config.Value) bool { return !routeless.Has(strings.ToLower(plugin.Text)) })
 	if hasPlugins || c.Get("redirects").Kind == config.Computed || options.Kind != config.Table {
 		s.mayMakeNewSections()
+		// A plugin's loader is told where its pages go.
+		text, _ := s.readFile(s.moduleFile(s.sourceDir, "content.config.ts")) // there need be none
+		for _, m := range regexp.MustCompile(`\bbase:\s*["']([\w/-]+)["']`).FindAllSubmatch(text, -1) {
+			for _, locale := range append([]string{""}, s.locales...) {
+				s.Routes.mayMakeBelow(locale + strings.Trim(string(m[1]), "/") + "/")
+			}
+		}
 	}
 	if c.Get("base").Kind == config.Computed {
 		s.Routes.mayMake(func(address string) bool {
@@ -111,9 +119,7 @@ func (s *starlight) addMadeRoutes(c, options config.Value) {
 
 // slugger follows Astro, which before version 6 drops a hyphen at the end.
 func (s *starlight) slugger(c config.Value) func() func(extract.Heading) string {
-	manifest := s.readConfig(s.Home+"package.json", config.YAML)
-	version := manifest.Get("dependencies", "astro").Or(manifest.Get("devDependencies", "astro").Or(""))
-	trims := regexp.MustCompile(`^\D?[1-5]\b`).MatchString(version) && !c.Get("experimental", "headingIdCompat").IsTrue()
+	trims := s.usesVersionBelow("astro", 6) && !c.Get("experimental", "headingIdCompat").IsTrue()
 	return func() func(extract.Heading) string {
 		slug := numbered(extract.GitHubSlug, "-")()
 		return func(h extract.Heading) string {
@@ -145,7 +151,7 @@ func (s *starlight) publishDocs() {
 	}
 	var originals []*Source
 	for _, page := range s.read(names, extract.Markdown, 0) {
-		s.allowAnchors(page, aliases, "tab-", "starlight__")
+		s.allowAnchors(page, aliases, "tab-", "starlight__", "theme-icons")
 		if page.Meta.Get("draft").IsTrue() {
 			continue
 		}

@@ -5,9 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/config"
@@ -19,6 +16,8 @@ type vitePress struct {
 	*Project
 	content     string
 	hasRewrites bool
+	// slugsFragments is true from version 2, which makes a slug of the fragment in a Markdown link to another page.
+	slugsFragments bool
 }
 
 func loadVitePress(p *Project, _ string) error {
@@ -27,9 +26,9 @@ func loadVitePress(p *Project, _ string) error {
 	if name != "" {
 		c = p.readScript(name)
 	}
-	v := vitePress{p, p.dirAt(c.Get("srcDir").Or(".")), c.Get("rewrites").Exists()}
+	v := vitePress{p, p.dirAt(c.Get("srcDir").Or(".")), c.Get("rewrites").Exists(), !p.usesVersionBelow("vitepress", 2)}
 	p.Routes.serveAt(c.Get("base").Or("/"))
-	p.locate, p.slugs = v.lead, numbered(vitePressSlug, "-")
+	p.locate, p.slugs = v.lead, vitePressSlugs(c.Get("markdown", "attrs"))
 	p.skip(p.Home + ".vitepress/")
 	public := v.content + "public/"
 	if dir, ok := join(v.content, c.Get("vite", "publicDir").Or("public")); ok {
@@ -69,11 +68,7 @@ func (v vitePress) publishPages(c config.Value, public string) {
 		if stem := moduleStem(rewrite(s.Name[len(v.content):])); !v.mayMakeDynamic(stem) {
 			v.Routes.publish(s, stem+".html")
 		}
-		// A page that is laid out by components has their anchors.
-		isComposed := s.Document != nil && len(s.Headings) == 0 && (s.Meta.Get("layout").Exists() || strings.Contains(string(s.Source), "<script"))
-		s.mayGenerate = func(anchor string) bool {
-			return hasOwnSlugs || isComposed || anchor == "app" || strings.HasPrefix(anchor, "VP") || s.Document != nil && len(s.Footnotes) > 0 && (strings.HasPrefix(anchor, "fn") || strings.HasPrefix(anchor, "footnote"))
-		}
+		s.mayGenerate = func(anchor string) bool { return vitePressMayGenerate(s, anchor, hasOwnSlugs) }
 	}
 }
 
@@ -128,8 +123,7 @@ func (v vitePress) lead(from *Source, l *extract.Link) (Lead, bool) {
 	case l.Syntax == extract.Attribute:
 		return Lead{}, false
 	}
-	// In Markdown, the fragment of a link to another page is made a slug too.
-	if query, fragment, ok := strings.Cut(rest, "#"); ok && l.Syntax == extract.Destination && !strings.HasPrefix(fragment, ":~:") {
+	if query, fragment, ok := strings.Cut(rest, "#"); ok && v.slugsFragments && l.Syntax == extract.Destination && !strings.HasPrefix(fragment, ":~:") {
 		rest = query + "#" + uriresolve.EscapePath(vitePressSlug(uriresolve.Unescape(fragment)))
 	}
 	stem, isSource := strings.CutSuffix(target, ".md")
@@ -148,20 +142,4 @@ func (v vitePress) lead(from *Source, l *extract.Link) (Lead, bool) {
 func (v vitePress) isUnpublished(dir, target string) bool {
 	name, _ := join(dir, uriresolve.Unescape(target))
 	return v.hasLinkedFile(dir, target) && (v.sources[name] == nil || !v.sources[name].IsPublished)
-}
-
-func vitePressSlug(heading string) string {
-	kept := strings.Map(func(r rune) rune {
-		if r < ' ' || 0x300 <= r && r <= 0x36f {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(heading))
-	slug := strings.Join(strings.FieldsFunc(kept, func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune("~`!@#$%^&*()-_+=[]{}|\\;:\"'“”‘’<>,.?/", r)
-	}), "-")
-	if slug != "" && words.IsNumber(slug[:1]) {
-		return "_" + slug
-	}
-	return slug
 }
