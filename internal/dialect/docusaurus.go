@@ -158,7 +158,7 @@ func (d *docusaurus) lead(from *Source, l *extract.Link) (Lead, bool) {
 		return d.toFile(d.Home, "./"+below, ""), true
 	case l.Syntax == extract.Import && href[0] != '.':
 		return madeByBuild, true
-	case isMarkdown && (extension == ".md" || extension == ".mdx") && !(isRooted && d.Routes.FileAt(target[1:]) != ""):
+	case isMarkdown && (extension == ".md" || extension == ".mdx") && (!isRooted || d.Routes.FileAt(target[1:]) == ""):
 		return d.toDocument(from, href), true
 	case l.Syntax == extract.Include, l.Syntax == extract.Import,
 		isMarkdown && !isRooted && (l.Signs&extract.Loaded != 0 || extension != "" && extension != ".html" && d.hasLinkedFile(dirOf(from.Name), target)):

@@ -66,12 +66,14 @@ func (p *Project) mayMakeIgnoredPages(dir, prefix string) {
 	})
 }
 
-// mayMakeNewSections is for a plugin that is not known: it may add any address but those in a folder that has a source's page.
+// mayMakeNewSections is for a plugin that is not known: it may add any address but those in a folder that has a file of the project.
 func (p *Project) mayMakeNewSections() {
 	sections := sync.OnceValue(func() map[string]bool {
 		all := map[string]bool{}
-		for _, s := range p.sources {
-			all[dirOf(strings.TrimSuffix(s.Address, "/"))] = true
+		for _, to := range p.Routes.built {
+			if to.file != "" {
+				all[dirOf(strings.TrimSuffix(to.address, "/"))] = true
+			}
 		}
 		return all
 	})
