@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"iter"
 
 	"golang.org/x/text/encoding"
 )
@@ -54,6 +55,17 @@ type Document struct {
 type Name struct {
 	Syntax       Syntax
 	Name, Anchor string
+}
+
+// NamesFor yields what the document defines for the links of a syntax.
+func (d *Document) NamesFor(syntax Syntax) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, n := range d.Names {
+			if n.Syntax == syntax && !yield(n.Name) {
+				return
+			}
+		}
+	}
 }
 
 // Options say how to read a document.

@@ -90,6 +90,9 @@ func (f *Folder) resolver(page Page, followsDisk bool) Resolver {
 		disk = uriresolve.NewBase(page.URL.Rebased(f.URL, f.FileURL()), page.Encoding)
 	}
 	return func(l *extract.Link) (to Lead) {
+		if l.Syntax == extract.RSTReference {
+			return noSuchName("target", l, l.Href, page.NamesFor(l.Syntax))
+		}
 		href := l.Reference()
 		isRooted := strings.HasPrefix(href, "/")
 		if root != nil && isRooted {

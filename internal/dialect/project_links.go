@@ -146,6 +146,10 @@ func (p *Project) noSuch(thing string, l *extract.Link, name string, known iter.
 	if len(p.Faults) > 0 {
 		return ruled(unknownRoute.Verdict)
 	}
+	return noSuchName(thing, l, name, known)
+}
+
+func noSuchName(thing string, l *extract.Link, name string, known iter.Seq[string]) Lead {
 	to := ruled(report.Broken.Because(report.NotFound, "no such "+thing))
 	near, best, ties := "", min(len(name)/5, 2)+1, 0
 	for candidate := range known {
