@@ -93,13 +93,14 @@ func parseRST(d *Document, options Options) error {
 }
 
 // openLinks leaves out each reference that the document defines, since an address is checked where it is written.
-// Outside a project nothing follows an include, which may define any of them.
+// Outside a project nothing follows an include, which may define any of them. In a template they are variables.
 func (r *rstScanner) openLinks() []Link {
 	defined := map[string]bool{}
 	for _, n := range r.names {
 		defined[n.Name] = defined[n.Name] || n.Syntax == RSTReference
 	}
-	mayDefineAny := !r.hasRoles && slices.ContainsFunc(r.links, func(l Link) bool { return l.Syntax == Include })
+	mayDefineAny := !r.hasRoles && slices.ContainsFunc(r.links, func(l Link) bool { return l.Syntax == Include }) ||
+		bytes.HasPrefix(r.source, []byte("{%")) || bytes.Contains(r.source, []byte("\n{%"))
 	return slices.DeleteFunc(r.links, func(l Link) bool {
 		return l.Syntax == RSTReference && (mayDefineAny || defined[RSTName(l.Href)])
 	})

@@ -234,7 +234,7 @@ func (s *sphinx) addRoutes() {
 	r.mayMake(func(asked string) bool {
 		docname := strings.TrimSuffix(strings.TrimSuffix(asked, "/"), ".html")
 		// The command line may choose the other builder, and the host may have more versions.
-		return s.docs[docname] != nil || s.mayMakeDoc(docname) || s.conf.Get("html_additional_pages", docname).Exists() ||
+		return s.docs[docname] != nil || docname != asked && s.mayMakeDoc(docname) || s.conf.Get("html_additional_pages", docname).Exists() ||
 			s.conf.Get("redirects", docname).Exists() || r.Published != "" && sphinxVersion().MatchString(asked)
 	})
 }

@@ -1,14 +1,14 @@
 package dialect
 
 import (
+	"iter"
 	"path"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/config"
 	"github.com/linkvet/linkvet/internal/files"
-	"github.com/linkvet/linkvet/uriresolve"
 )
 
 func (s *sphinx) locate(from *Source, l *extract.Link) (Lead, bool) {
@@ -36,6 +36,11 @@ func (s *sphinx) locate(from *Source, l *extract.Link) (Lead, bool) {
 		return s.toAsset(from, l.Href), !isURL
 	case extract.Destination, extract.NotebookCell, extract.Bare:
 		return s.locateMyST(from, l)
+	case extract.Attribute:
+		// With html_image, MyST takes an <img> for an image of its own, and copies the file.
+		if name, _ := s.nameAt(from, l.Href); l.Signs.Has(extract.Loaded) && s.Kind(name) == files.File && slices.Contains(s.conf.Get("myst_enable_extensions").Texts(), "html_image") {
+			return s.toSource(name, ""), !isURL
+		}
 	}
 	return Lead{}, false
 }
@@ -89,20 +94,18 @@ func (s *sphinx) toDoc(from *Source, l *extract.Link, written string) Lead {
 	case s.mayMakeDoc(docname):
 		return madeByBuild
 	}
-	// Suggestions keep the folder as it is written.
-	return s.noSuch("document", l, written, func(yield func(string) bool) {
+	return s.noSuch("document", l, written, s.docsBeside(docname, written))
+}
+
+// docsBeside yields the pages in a docname's folder, which is spelt as it is written.
+func (s *sphinx) docsBeside(docname, written string) iter.Seq[string] {
+	return func(yield func(string) bool) {
 		for known := range s.docs {
-			if strings.EqualFold(dirOf(known), dirOf(docname)) {
-				spelling := "/" + known
-				if dirOf(known) == dirOf(docname) {
-					spelling = dirOf(written) + path.Base(known)
-				}
-				if !yield(spelling) {
-					return
-				}
+			if dirOf(known) == dirOf(docname) && !yield(dirOf(written)+path.Base(known)) {
+				return
 			}
 		}
-	})
+	}
 }
 
 // toEntry leads to an entry of a toctree, which may have a suffix or be a glob.
@@ -122,86 +125,4 @@ func (s *sphinx) toEntry(from *Source, l *extract.Link) Lead {
 		}
 	}
 	return s.toDoc(from, l, written)
-}
-
-// locateMyST takes a Markdown link as MyST does: for a file, else a document or a label.
-func (s *sphinx) locateMyST(from *Source, l *extract.Link) (Lead, bool) {
-	href := strings.TrimPrefix(strings.TrimPrefix(l.Href, "project:"), "path:")
-	scheme := uriresolve.SchemeOf(href)
-	if to, ok := s.lookUpName(extract.RefRole, strings.TrimPrefix(href, "#")); ok && (strings.HasPrefix(href, "#") || s.docs[s.docnameAt(from, href)] == nil) {
-		return to, true
-	}
-	switch {
-	case scheme == "inv", scheme != "" && s.namesInventory(href) && !strings.Contains(href, "://") && scheme != "mailto":
-		return sphinxElsewhere, true
-	case scheme != "" && s.conf.Get("myst_url_schemes", scheme).Exists():
-		return madeByBuild, true
-	case scheme != "", strings.HasPrefix(href, "//"), l.Syntax == extract.Bare && href == l.Href,
-		s.conf.Get("myst_all_links_external").IsTrue() && !l.Signs.Has(extract.Loaded):
-		return Lead{}, false
-	}
-	written, fragment, _ := strings.Cut(href, "#")
-	written, fragment = uriresolve.Unescape(written), uriresolve.Unescape(fragment)
-	if written == "" {
-		return s.toSection(from, fragment, true), true
-	}
-	// An include can ask for its paths to stay relative to the file that has them.
-	for _, part := range s.parts[from] {
-		if name, ok := s.nameAt(part, written); ok && s.Kind(name) == files.File && (part == from || part.host == from) {
-			if page := s.sources[name]; page != nil {
-				return s.toSection(page, fragment, false), true
-			}
-			return s.toSource(name, ""), true
-		}
-	}
-	_, format := s.docname(written)
-	switch page := s.docs[s.docnameAt(from, written)]; {
-	case l.Signs.Has(extract.Loaded), format != extract.Unknown && !s.mayMakeDoc(s.docnameAt(from, written)):
-		return s.toAsset(from, written), true
-	case page != nil:
-		return s.toSection(page, fragment, false), true
-	case format != extract.Unknown:
-		return madeByBuild, true
-	case strings.HasSuffix(written, ".html"), strings.HasSuffix(written, "/"):
-		return Lead{}, false
-	case strings.Contains(written, "/") && path.Ext(written) == "":
-		return s.toDoc(from, l, written), true
-	case strings.Contains(written, "/"), !extract.MayBePage(written), extract.FormatOfName(written) != extract.Unknown:
-		return s.toAsset(from, written), true
-	case s.mayBeObject(written):
-		return sphinxElsewhere, true
-	}
-	if to := s.toDoc(from, l, written); to.Ruling.Suggestion != "" {
-		return to, true
-	}
-	return s.toName("document or label", extract.RefRole, l, written), true
-}
-
-// mayBeObject reports whether a target could be the name of a class or a function that the build describes.
-func (s *sphinx) mayBeObject(target string) bool {
-	return strings.Contains(target, ".") && (s.isExtended || s.hasInventories() || s.mayUse("sphinx.ext.autodoc"))
-}
-
-// toSection takes a fragment for the slug of a heading, if myst_heading_anchors reaches that, and else for an id.
-func (s *sphinx) toSection(page *Source, fragment string, isLocal bool) Lead {
-	setting := s.conf.Get("myst_heading_anchors")
-	depth, err := strconv.Atoi(setting.Or("0"))
-	if err != nil || setting.Kind == config.Computed || s.conf.Get(config.PythonImportsAll).Exists() {
-		depth = 6
-	}
-	slug := numbered(func(text string) string { return extract.GitHubSlug(strings.Join(strings.Fields(text), " ")) }, "-")()
-	for _, part := range s.parts[page] {
-		if part.Document == nil {
-			continue
-		}
-		for _, h := range part.Headings {
-			if h.Level <= depth && (slug(h) == fragment || extract.GitHubSlug(h.Text) == fragment) {
-				return s.toSource(page.Name, "")
-			}
-		}
-	}
-	if fragment != "" && s.conf.Get("myst_heading_slug_func").Exists() || isLocal && s.mayBeObject(fragment) {
-		return madeByBuild
-	}
-	return s.toSource(page.Name, fragment)
 }

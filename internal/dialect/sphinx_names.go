@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"path"
 	"regexp"
@@ -147,22 +148,21 @@ func (s *sphinx) toName(thing string, syntax extract.Syntax, l *extract.Link, wr
 	if s.namesInventory(written) || syntax == extract.RefRole && s.docstringLabels()[name] {
 		return sphinxElsewhere
 	}
-	if s.isExtended || s.hasInventories() {
-		isSlip := false
-		for own := range known {
-			isSlip = isSlip || sphinxIsSlip(name, own)
-		}
-		if !isSlip {
-			return sphinxElsewhere
-		}
+	if (s.isExtended || s.hasInventories()) && !sphinxIsSlip(name, maps.Keys(known)) {
+		return sphinxElsewhere
 	}
 	return s.noSuch(thing, l, written, maps.Keys(known))
 }
 
 // sphinxIsSlip reports whether a name is a known one with a wrong letter, or with letters stuck to its last word.
-func sphinxIsSlip(name, known string) bool {
+func sphinxIsSlip(name string, known iter.Seq[string]) bool {
 	const shortest = 6 // shorter names are alike by chance
-	rest, isLonger := strings.CutPrefix(name, known)
-	isRenumbered := strings.TrimRight(name, "0123456789") == strings.TrimRight(known, "0123456789")
-	return len(known) >= shortest && !isRenumbered && (isLonger && !strings.ContainsAny(rest, "-_.:/ ") || typo.Distance(name, known, 2) < 2)
+	for own := range known {
+		rest, isLonger := strings.CutPrefix(name, own)
+		isRenumbered := strings.TrimRight(name, "0123456789") == strings.TrimRight(own, "0123456789")
+		if len(own) >= shortest && !isRenumbered && (isLonger && !strings.ContainsAny(rest, "-_.:/ ") || typo.Distance(name, own, 2) < 2) {
+			return true
+		}
+	}
+	return false
 }

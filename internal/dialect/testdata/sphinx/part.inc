@@ -1,0 +1,6 @@
+.. _From_A.Part:
+
+Included
+--------
+
+Text.
