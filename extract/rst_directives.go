@@ -111,6 +111,8 @@ func (r *rstScanner) call(c *rstCall) {
 		r.add(c.argument, argument, FileRole, "", 0)
 	case c.name == "raw" || c.name == "csv-table":
 		r.add(c.options["file"], r.text(c.options["file"]), FileRole, "", 0)
+	case c.name == "figure-md" && argument != "":
+		r.label(argument)
 	case c.name == "contents":
 		r.define(argument)
 	}

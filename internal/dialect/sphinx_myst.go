@@ -20,11 +20,14 @@ func (s *sphinx) locateMyST(from *Source, l *extract.Link) (Lead, bool) {
 	if to, ok := s.lookUpName(extract.RefRole, strings.TrimPrefix(href, "#")); ok && (strings.HasPrefix(href, "#") || s.docs[s.docnameAt(from, href)] == nil) {
 		return to, true
 	}
+	if to, ok := s.lookUpName(extract.TermRole, strings.TrimPrefix(href, "#")); ok && s.docs[s.docnameAt(from, href)] == nil {
+		return to, true
+	}
 	switch {
 	case scheme == "inv", scheme != "" && s.namesInventory(href) && !strings.Contains(href, "://") && scheme != "mailto":
 		return sphinxElsewhere, true
-	case scheme != "" && s.conf.Get("myst_url_schemes", scheme).Exists():
-		return madeByBuild, true
+	case scheme != "" && s.schemeTemplate(scheme) != "":
+		return s.toTemplate(from, s.schemeTemplate(scheme), href), true
 	case scheme != "", strings.HasPrefix(href, "//"), l.Syntax == extract.Bare && href == l.Href,
 		s.conf.Get("myst_all_links_external").IsTrue() && !l.Signs.Has(extract.Loaded):
 		return Lead{}, false
@@ -57,6 +60,22 @@ func (s *sphinx) locateMyST(from *Source, l *extract.Link) (Lead, bool) {
 		return s.toAsset(from, written), true
 	}
 	return s.toAnything(from, l, written), true
+}
+
+// schemeTemplate returns the address that myst_url_schemes makes a scheme stand for, or "".
+func (s *sphinx) schemeTemplate(scheme string) string {
+	setting := s.conf.Get("myst_url_schemes", scheme)
+	return setting.Get("url").Or(setting.Or(""))
+}
+
+func (s *sphinx) toTemplate(from *Source, template, href string) Lead {
+	_, rest, _ := strings.Cut(href, ":")
+	rest, fragment, _ := strings.Cut(rest, "#")
+	address := strings.NewReplacer("{{uri}}", href, "{{path}}", rest, "{{fragment}}", fragment).Replace(template)
+	if strings.Contains(address, "{{") {
+		return madeByBuild
+	}
+	return s.toAddress(from, strings.TrimSuffix(address, "#"))
 }
 
 // toAnything judges a target with no suffix that is neither a page nor a label.
