@@ -108,6 +108,8 @@ type page struct {
 	mount    *site.Mount // that holds the page, if any
 	ownBase  uriresolve.URL
 	isRemote bool
+	// hasAttributes is true if the dialect fills in {name}, and so knows best what is left a placeholder.
+	hasAttributes bool
 }
 
 func (r *Rules) newPage(job *visit.Job, d *extract.Document) *page {
@@ -117,6 +119,7 @@ func (r *Rules) newPage(job *visit.Job, d *extract.Document) *page {
 		encoding = nil
 	}
 	p, base := &page{Rules: r, mount: r.Site.MountOf(job.URL)}, uriresolve.NewBase(job.URL, encoding)
+	p.hasAttributes = d.Format == extract.AsciiDoc
 	p.isRemote = p.mount == nil && job.URL.Scheme() != "file"
 	if d.Format.Is(extract.Baseless) {
 		p.mount, base = nil, new(uriresolve.Base)
@@ -138,7 +141,7 @@ func (r *Rules) newPage(job *visit.Job, d *extract.Document) *page {
 
 func (p *page) resolve(l *extract.Link) Link {
 	to := p.locate(l)
-	if l.Kind != extract.Ignored && p.mount != nil && !p.mount.IsBuilt && hasPlaceholder(l.Href) {
+	if l.Kind != extract.Ignored && p.mount != nil && !p.mount.IsBuilt && !p.hasAttributes && hasPlaceholder(l.Href) {
 		return Ruled("", dialect.Placeholder)
 	}
 	u, flaw, leavesSite := to.URL, to.Flaw, false

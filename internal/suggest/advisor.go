@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/dialect"
 	"github.com/linkvet/linkvet/internal/judge"
 	"github.com/linkvet/linkvet/internal/session"
@@ -113,7 +114,7 @@ func (a *Advisor) inStyle(page int32, href string, from, to uriresolve.URL, tail
 	if m := site.MountOf(base); m != nil {
 		base = m.Rules.BaseOf(base, from)
 	}
-	if a.IsRemapped || site.IsInProject(base) {
+	if a.IsRemapped || site.IsInProject(base) || extract.FormatOfName(base.Path()) == extract.AsciiDoc {
 		if u, _ := uriresolve.NewBase(base, nil).Resolve(href); !strings.HasPrefix(string(u), string(from)) {
 			return respell(href, from, to, tail) // the link does not lead where a browser would take it
 		}
@@ -164,7 +165,12 @@ func (a *Advisor) otherAnchor(t *judge.Target, l Failing) advice {
 	if name == "" {
 		return nil
 	}
-	return func(_ int32, href string) (string, bool) { return WithFragment(href, name), false }
+	return func(_ int32, href string) (string, bool) {
+		if href == uriresolve.Unescape(l.Fragment[1:]) {
+			return name, false // the link is the anchor's name alone, as in <<name>>
+		}
+		return WithFragment(href, name), false
+	}
 }
 
 // destination suggests where a permanent redirect leads.
