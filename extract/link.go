@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/linkvet/linkvet/uriresolve"
@@ -21,6 +22,8 @@ type Link struct {
 	// The link text is label, or else the markup at textStart.
 	textStart int32
 	label     string
+	// target is what Href stands for, in a format where that is more than its text.
+	target string
 }
 
 // Kind says what a browser does with a link.
@@ -58,7 +61,7 @@ const (
 	SitePath // a path that a template puts the site's base before, as relative_url does
 
 	Component // a property of a component
-	Import    // a module that a page imports
+	Import    // a module that a page imports, or code that it shows
 
 	DocRole      // :doc: and the entries of a toctree
 	RefRole      // :ref: and :numref:
@@ -68,16 +71,21 @@ const (
 	RSTReference // a name_ that the document must define
 
 	Xref         // xref: and <<id>>
-	AsciiDocLink // link: and bare addresses
+	AsciiDocLink // link: and mailto:
 	AsciiDocFile // image: and other media
 
-	NotebookCell // a link in a JSON string
+	NotebookCell // an attachment that its cell lacks
 )
+
+// Target returns Href with what the document says of it filled in, such as AsciiDoc's attributes.
+func (l *Link) Target() string { return cmp.Or(l.target, l.Href) }
 
 // Reference returns what a browser is given for the link. That is Href, unless
 // a Markdown renderer stands between them.
 func (l *Link) Reference() string {
 	switch {
+	case l.target != "":
+		return uriresolve.EscapeUnsafe(l.target)
 	case l.Syntax != Destination && l.Syntax != Bare, uriresolve.IsWindowsPath(l.Href):
 		return l.Href
 	case l.Syntax == Bare && strings.HasPrefix(l.Href, "www."):

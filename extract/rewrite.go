@@ -56,7 +56,11 @@ func (d *Document) splice(original []byte, hrefs map[int]string) []byte {
 	var out bytes.Buffer
 	for _, i := range slices.SortedFunc(maps.Keys(hrefs), func(a, b int) int { return int(d.Links[a].Start - d.Links[b].Start) }) {
 		l := &d.Links[i]
-		text, err := codec.NewEncoder().String(l.Syntax.escape(hrefs[i]))
+		text := l.Syntax.escape(hrefs[i])
+		if d.Format == Notebook {
+			text = notebookString(text)
+		}
+		text, err := codec.NewEncoder().String(text)
 		if err == nil && int(l.Start) >= decoded {
 			out.Write(skipTo(l.Start))
 			out.WriteString(text)

@@ -54,6 +54,11 @@ func (r *Repository) ShowsSource() bool { return true }
 
 var hostsOwnPage = &Ruling{Verdict: report.Unverified.Because(report.OutsideSite, "the link leads to a page of the repository's host"), Excuses: report.NotFound}
 
+var (
+	anchorInBook     = &Ruling{Verdict: report.Unverified.Because(report.Generated, "the anchor may be in a file that a build joins to this one"), Excuses: report.MissingFragment}
+	noSuchAttachment = ruled(report.Broken.Because(report.NotFound, "the cell has no such attachment"))
+)
+
 // hostLink matches the relative links with which a README reaches its project's pages on the host.
 var hostLink = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(\./)?(\.\./){2,}(-|actions|blob|commits?|compare|contributors|discussions|fork|graphs|issues|labels|milestones?|` +
@@ -63,10 +68,19 @@ var hostLink = sync.OnceValue(func() *regexp.Regexp {
 // Resolver lets ".." follow the disk, since the folder may be a part of the repository.
 func (r *Repository) Resolver(page Page) Resolver {
 	resolve := r.resolver(page, true)
+	// The host shows no includes, but AsciiDoc that has some, or has no title, is written to be put together.
+	isPartOfBook := page.Format == extract.AsciiDoc &&
+		(page.Title == nil || slices.ContainsFunc(page.Links, func(l extract.Link) bool { return l.Syntax == extract.Include }))
 	return func(l *extract.Link) Lead {
 		to := resolve(l)
 		isOnDisk := strings.HasPrefix(string(to.URL), "file:")
 		switch file, fragment := to.URL.CutFragment(); {
+		case l.Syntax == extract.NotebookCell:
+			return noSuchAttachment
+		case page.Format == extract.AsciiDoc && strings.Contains(l.Target(), "{"):
+			return placeholderLink // an attribute that a build sets
+		case l.Syntax == extract.Xref && isPartOfBook && strings.HasPrefix(l.Target(), "#"):
+			to.Ruling = anchorInBook
 		case strings.HasSuffix(string(file), ".md/") && (isOnDisk || uriresolve.IsRelative(l.Href)):
 			to.URL = file[:len(file)-1] + uriresolve.URL(fragment) // GitHub and MkDocs both take "page.md/" for the file
 		case isOnDisk && hostLink().MatchString(l.Href):
@@ -81,6 +95,9 @@ const anchorPrefix = "user-content-"
 
 // JudgeAnchor knows what the host's own page and script add to a source.
 func (r *Repository) JudgeAnchor(_ uriresolve.URL, format extract.Format, anchors *extract.Anchors, name string) (report.Verdict, bool) {
+	if format == extract.Notebook && (strings.HasPrefix(name, "scrollTo=") || strings.HasPrefix(name, "cell-id=")) {
+		return report.Verdict{}, true // Colab's and JupyterLab's ways to point to a cell
+	}
 	return report.Verdict{}, format.Is(extract.Source) && r.Slugs != extract.MkDocs &&
 		(name == "readme" || anchors.Has(strings.ToLower(strings.TrimPrefix(name, anchorPrefix))))
 }
