@@ -24,10 +24,11 @@ type asciidocScanner struct {
 	closer     string
 	verbatim   string // its style
 	blockStart int
-	// style, id and reftext are what the lines above have said of the next block.
-	style, id, reftext string
-	inParagraph        bool
-	afterTerm          bool // of a description list, whose text may be indented
+	// style and id are what the lines above have said of the next block.
+	style, id   string
+	inParagraph bool
+	inHeader    bool // where attributes may follow the author's line
+	afterTerm   bool // of a description list, whose text may be indented
 
 	ids    AsciiDocIDs
 	hosted AsciiDocIDs // as GitHub sets them
@@ -94,13 +95,13 @@ func (s *asciidocScanner) scanLine(at span, next int) int {
 			s.closer, s.verbatim = "", ""
 		}
 	case line == "" || line == "+":
-		s.inParagraph = false
+		s.inParagraph, s.inHeader = false, false
 	case asciidocDelimiter().MatchString(line):
 		s.openBlock(line, next)
 	case strings.HasPrefix(line, "//"):
 		s.doc.comment(at)
 	case line[0] == '[' && s.scanBlockList(line):
-	case !s.inParagraph && line[0] == ':' && asciidocEntry().MatchString(line):
+	case (!s.inParagraph || s.inHeader) && line[0] == ':' && asciidocEntry().MatchString(line):
 		return s.scanEntry(at, next)
 	case !s.inParagraph:
 		return s.scanFirstLine(line, at, next)
@@ -120,7 +121,7 @@ func (s *asciidocScanner) openBlock(delimiter string, next int) {
 	if style != "" {
 		s.closer, s.verbatim, s.blockStart = delimiter, style, next
 	}
-	s.style, s.id, s.reftext, s.inParagraph, s.afterTerm = "", "", "", false, false
+	s.style, s.id, s.inParagraph, s.afterTerm = "", "", false, false
 }
 
 // scanBlockList takes a line such as [[id]] or [source#id,go].
@@ -140,8 +141,8 @@ func (s *asciidocScanner) scanBlockList(line string) bool {
 		list = "source"
 	}
 	s.style = cmp.Or(list[:strings.IndexAny(list+",", ",#.%")], s.style)
-	s.id, s.reftext, s.inParagraph = cmp.Or(id, s.id), cmp.Or(reftext, s.reftext), false
 	s.define(id, reftext)
+	s.id, s.inParagraph = cmp.Or(id, s.id), false
 	return true
 }
 
@@ -165,7 +166,7 @@ func (s *asciidocScanner) scanFirstLine(line string, at span, next int) int {
 	} else {
 		s.closer, s.verbatim = "\n", "literal"
 	}
-	s.style, s.id, s.reftext = "", "", ""
+	s.style, s.id = "", ""
 	return next
 }
 

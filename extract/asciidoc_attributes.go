@@ -113,7 +113,7 @@ func (s *asciidocScanner) scanDirective(line string, at span) bool {
 		if !strings.Contains(content, "optional") {
 			s.addLink(syntax, span{start, start + len(target)}, s.expand(target), "")
 		}
-		s.style, s.id, s.reftext = "", "", ""
+		s.style, s.id = "", ""
 	case "endif":
 		s.conditions = s.conditions[:max(len(s.conditions)-1, 0)]
 	case "ifeval":

@@ -31,16 +31,21 @@ func (ids *AsciiDocIDs) Next(title, prefix, separator string) string {
 		}
 		id = words
 	}
-	if ids.seen == nil {
-		ids.seen = map[string]int{}
-	}
 	name := id
 	for ids.seen[name] > 0 {
 		ids.seen[id]++
 		name = id + separator + strconv.Itoa(ids.seen[id])
 	}
-	ids.seen[name]++
-	return name
+	return ids.Take(name)
+}
+
+// Take notes that an id is in use, and returns it.
+func (ids *AsciiDocIDs) Take(id string) string {
+	if ids.seen == nil {
+		ids.seen = map[string]int{}
+	}
+	ids.seen[id] = max(ids.seen[id], 1)
+	return id
 }
 
 var (
@@ -55,7 +60,7 @@ var (
 func asciidocPlainTitle(title string) string {
 	var plain strings.Builder
 	convert := func(text string) {
-		plain.WriteString(asciidocEmphasis().ReplaceAllString(asciidocUnseen().ReplaceAllString(text, "$1$2$3$4"), "$1$2"))
+		plain.WriteString(asciidocUnseen().ReplaceAllString(asciidocEmphasis().ReplaceAllString(text, "$1$2"), "$1$2$3$4"))
 	}
 	from := 0
 	for _, m := range asciidocLiteral().FindAllStringIndex(title, -1) {
@@ -69,8 +74,8 @@ func asciidocPlainTitle(title string) string {
 
 // define adds an anchor, and the text by which a cross-reference can also name it.
 func (s *asciidocScanner) define(id, title string) {
-	if id = strings.ReplaceAll(id, "\x00", ""); id != "" {
-		s.anchors.add(id)
+	if id = strings.ReplaceAll(id, "\x00", ""); id != "" && id != s.id {
+		s.anchors.add(s.ids.Take(id))
 	}
 	if id != "" && title != "" {
 		s.doc.Names = append(s.doc.Names, Name{Xref, title, id})
@@ -84,7 +89,7 @@ func (s *asciidocScanner) addSection(written string, level int, at span) {
 		title, id = strings.TrimSuffix(title, m[0]), cmp.Or(id, m[1])
 	}
 	if level == 1 && s.doc.Title == nil {
-		s.doc.Title = []byte(html.EscapeString(title))
+		s.doc.Title, s.inHeader = []byte(html.EscapeString(title)), true
 	}
 	prefix, hasPrefix := s.attributes["idprefix"]
 	separator, hasSeparator := s.attributes["idseparator"]
@@ -102,7 +107,7 @@ func (s *asciidocScanner) addSection(written string, level int, at span) {
 	if s.features.Has(Outline) {
 		s.doc.Headings = append(s.doc.Headings, Heading{Text: title, ID: id, Level: level, Offset: int32(at.start)})
 	} else if s.id == "" {
-		s.define(s.hosted.Next(title, "", "-"), "")
+		s.anchors.add(s.hosted.Next(title, "", "-"))
 	}
 }
 

@@ -121,8 +121,8 @@ var asciidocUnescape = strings.NewReplacer("&amp;", "&", `\_`, "_", `\#`, "#", `
 
 func (s *asciidocScanner) addFile(at span, list string, isVideo bool) {
 	target, dir := s.expand(s.textAt(at)), s.attributes["imagesdir"]
-	if isVideo && (strings.Contains(list, "youtube") || strings.Contains(list, "vimeo")) {
-		return // the target is an id there
+	if isVideo && !strings.ContainsAny(target, "./") {
+		return // it is an id at YouTube or the like
 	}
 	if dir != "" && !s.features.Has(ResourceIDs) && uriresolve.IsRelative(target) && !strings.HasPrefix(target, "/") {
 		s.spend(len(dir))

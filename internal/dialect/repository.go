@@ -17,6 +17,8 @@ import (
 type Repository struct {
 	Folder
 	Slugs extract.SlugStyle
+
+	books sync.Map // of *pandocBook, by its home
 }
 
 // Find answers as the host would.
@@ -67,7 +69,7 @@ var hostLink = sync.OnceValue(func() *regexp.Regexp {
 
 // Resolver lets ".." follow the disk, since the folder may be a part of the repository.
 func (r *Repository) Resolver(page Page) Resolver {
-	resolve := r.resolver(page, true)
+	resolve, book := r.resolver(page, true), r.bookOf(r.NameOf(page.URL))
 	// The host shows no includes, but AsciiDoc that has some, or has no title, is written to be put together.
 	isPartOfBook := page.Format == extract.AsciiDoc &&
 		(page.Title == nil || slices.ContainsFunc(page.Links, func(l extract.Link) bool { return l.Syntax == extract.Include }))
@@ -85,6 +87,8 @@ func (r *Repository) Resolver(page Page) Resolver {
 			to.URL = file[:len(file)-1] + uriresolve.URL(fragment) // GitHub and MkDocs both take "page.md/" for the file
 		case isOnDisk && hostLink().MatchString(l.Href):
 			to.Ruling = hostsOwnPage
+		case book != nil:
+			return book.follow(l.Reference(), to)
 		}
 		return to
 	}
