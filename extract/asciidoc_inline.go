@@ -33,8 +33,8 @@ var asciidocInline = asciidocPattern(`\+\+\+.*?\+\+\+|\+\+.+?\+\+|\$\$.+?\$\$|\B
 	`|\[[\w.-]*#([\pL_][\pL\pN_:-]*)[^\]\s]*\][#*_` + "`]" +
 	`|((?:(?:https?|ftp|irc)://|\{[\w-]+\})[^\s\[\]<>` + "`|]*)")
 
-// maxAsciiDocLine bounds the line in which a passthrough that never ends is searched for again and again.
-const maxAsciiDocLine = 64 << 10
+// asciidocMaxSearch bounds a line's length times its marks, since the end of each may be searched for in vain.
+const asciidocMaxSearch = 16 << 20
 
 // scanInline finds the links and anchors in a line of prose.
 func (s *asciidocScanner) scanInline(at span) {
@@ -42,8 +42,12 @@ func (s *asciidocScanner) scanInline(at span) {
 	if !bytes.ContainsAny(text, ":<[{") {
 		return
 	}
-	if len(text) > maxAsciiDocLine && bytes.Count(text, []byte("+"))+bytes.Count(text, []byte(":")) > 64 {
-		panic(refusal("a line of prose is longer than the limit of 64 KiB for AsciiDoc"))
+	marks := 0
+	for _, mark := range []string{"+", ":", "$", "["} {
+		marks += bytes.Count(text, []byte(mark))
+	}
+	if marks > asciidocMaxSearch/len(text) {
+		panic(refusal("a line's length times its marks is over the limit of 16 million"))
 	}
 	for _, m := range asciidocInline().FindAllSubmatchIndex(text, -1) {
 		if m[0] > 0 && text[m[0]-1] == '\\' {
