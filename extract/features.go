@@ -83,6 +83,8 @@ type draft struct {
 	anchors anchorList
 	names   []Name
 	code    []span // nil until it is needed
+	// amend, if set, corrects the links that the parser has found in what a pass left.
+	amend func(links []Link, written []byte) []Link
 }
 
 // blank overwrites a span with spaces, but for its line ends.
@@ -165,6 +167,9 @@ func (d *Document) parseWithPasses(options Options) error {
 	d.Source = m.text
 	err := row.parse(d, options)
 	d.Source, d.cursor = written, cursor{}
+	if m.amend != nil {
+		d.Links = m.amend(d.Links, written)
+	}
 	d.Links, d.Anchors.Names = append(d.Links, m.links...), d.Anchors.Names+string(m.anchors)
 	d.Names = append(d.Names, m.names...)
 	slices.SortStableFunc(d.Links, func(a, b Link) int { return cmp.Compare(a.Start, b.Start) })
