@@ -1,0 +1,144 @@
+package dialect
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/words"
+)
+
+// hugoTemplates is what the text of the templates tells. They are never run.
+type hugoTemplates struct {
+	shortcodes          map[string]string // their text, by name
+	assets              map[string]string // files, by their path among the assets
+	linkHook, imageHook hugoHook
+}
+
+// A hugoHook is what a render hook does to the target of a Markdown link.
+type hugoHook struct {
+	// looksUp is true if it takes the target for a page or a resource where there is one, and isUnknown if it may.
+	looksUp, isUnknown bool
+	addsBase           bool
+	// keywords are the targets that it gives a meaning of its own.
+	keywords []string
+}
+
+type hugoPatterns struct{ call, keyword, language, term, writer *regexp.Regexp }
+
+var hugoSyntax = sync.OnceValue(func() hugoPatterns {
+	return hugoPatterns{
+		call:     regexp.MustCompile(`\{\{([<%])\s*(\w[\w./-]*)`),
+		keyword:  regexp.MustCompile(`\beq (?:\$\w+\.String|\.Destination|\$dest\w*) "([^"]+)"`),
+		language: regexp.MustCompile(`\slang="?([\w-]+)`),
+		term:     regexp.MustCompile(`(?m)^[ >]*([^\s:].*?)\r?\n(?:\r?\n)?[ >]*: `),
+		writer:   regexp.MustCompile(`\.Content\b|RenderShortcodes|[rR]eadFile|(?m:^\s*(?:#+|:) )|"#+ |\\n: `),
+	}
+})
+
+func (h *hugoSite) readTemplates() {
+	h.shortcodes, h.assets = map[string]string{}, map[string]string{}
+	h.mounted("assets", func(name, place, _ string) { h.assets[place] = cmp.Or(h.assets[place], name) })
+	var layout templateIDs
+	hooks := map[string]string{}
+	h.mounted("layouts", func(name, place, _ string) {
+		text := h.templateText(name)
+		stem, _, _ := strings.Cut(path.Base(place), ".")
+		if _, below, ok := strings.Cut(place, "shortcodes/"); ok {
+			h.shortcodes[dirOf(below)+stem] += text + "\n"
+		} else if strings.Contains(place, "_markup/") {
+			hooks[stem] = cmp.Or(hooks[stem], text)
+		} else {
+			layout.scan(text)
+		}
+	})
+	h.linkHook, h.imageHook = h.hook("link", hooks["render-link"]), h.hook("image", hooks["render-image"])
+	h.slugs, h.moreAnchors = numbered(h.slug, "-"), h.termsAndFootnotes
+	for s := range h.bySource {
+		if s.Document != nil {
+			s.mayGenerate = h.idsOf(s).mayGenerateIn(&layout, s)
+		}
+	}
+}
+
+func (h *hugoSite) hook(kind, template string) (hook hugoHook) {
+	settings := h.settings.Get("markup", "goldmark", "renderHooks", kind)
+	use := settings.Get("useEmbedded").Or("auto")
+	isMultilingual := len(h.languages()) > 1 && !h.hasOwnHost(h.languages()[1]) && !h.settings.Get("markup", "goldmark", "duplicateResourceFiles").IsTrue()
+	if use == "always" || template == "" {
+		hook.looksUp = use == "always" || use == "fallback" || settings.Get("enableDefault").IsTrue() ||
+			use == "auto" && isMultilingual && !settings.Get("enableDefault").IsFalse()
+		hook.isUnknown = h.lacksTheme
+		return hook
+	}
+	hook.looksUp = strings.Contains(template, "GetPage") || strings.Contains(template, "esources.Get") || strings.Contains(template, "relref")
+	hook.isUnknown = strings.Contains(template, "partial") || strings.Contains(template, ".md")
+	hook.addsBase = strings.Contains(template, "relURL") || strings.Contains(template, "absURL")
+	for _, m := range hugoSyntax().keyword.FindAllStringSubmatch(template, -1) {
+		hook.keywords = append(hook.keywords, m[1])
+	}
+	return hook
+}
+
+// idsOf returns the ids that the shortcodes of a page may write.
+func (h *hugoSite) idsOf(s *Source) *templateIDs {
+	const builtIn words.List = "details figure gist highlight instagram param qr ref relref tweet twitter vimeo x youtube"
+	ids := &templateIDs{isFree: !s.Format().Is(extract.CommonMark | extract.WebPage), starts: []string{"fnref"}, whole: []string{"TableOfContents"}}
+	ids.scanPage(s, h.slug)
+	seen := map[string]bool{}
+	for _, m := range hugoSyntax().call.FindAllSubmatch(s.Source, -1) {
+		name := string(m[2])
+		template := h.shortcodes[name]
+		switch {
+		case seen[name], name == "include" && strings.Contains(template, "GetPage ."): // its page is followed
+		case template == "":
+			ids.isFree = ids.isFree || !builtIn.Has(name)
+		default:
+			ids.scan(template)
+			ids.isFree = ids.isFree || hugoSyntax().writer.MatchString(template)
+		}
+		seen[name] = true
+	}
+	return ids
+}
+
+func (h *hugoSite) slug(text string) string {
+	parser := h.settings.Get("markup", "goldmark", "parser")
+	style := cmp.Or(parser.Get("autoIDType").Text, parser.Get("autoHeadingIDType").Text)
+	if style == "blackfriday" {
+		return strings.Join(words.Of(text), "-")
+	} else if style == "github-ascii" {
+		text = withoutHugoAccents(text)
+	}
+	if !h.settings.Get("markup", "goldmark", "extensions", "typographer", "disable").IsTrue() {
+		text = withoutSmartDashes(text)
+	}
+	return cmp.Or(strings.Map(func(r rune) rune {
+		if unicode.IsMark(r) || r > unicode.MaxASCII && style == "github-ascii" {
+			return -1
+		}
+		return r
+	}, extract.GitHubSlug(strings.TrimSpace(text))), "heading")
+}
+
+func (h *hugoSite) termsAndFootnotes(s *Source) (anchors []string) {
+	for i := range s.Footnotes {
+		anchors = append(anchors, "fn:"+strconv.Itoa(i+1))
+	}
+	if h.settings.Get("markup", "goldmark", "parser", "autoDefinitionTermID").IsTrue() {
+		name := h.slugs()
+		for _, heading := range s.Headings {
+			name(heading)
+		}
+		for _, m := range hugoSyntax().term.FindAllSubmatch(s.Source[len(s.FrontMatter()):], -1) {
+			text, _, _ := strings.Cut(string(m[1]), "](") // a link's target is no part of its text
+			anchors = append(anchors, h.slug(text), name(extract.Heading{Text: text}))
+		}
+	}
+	return anchors
+}

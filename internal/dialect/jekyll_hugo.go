@@ -1,0 +1,189 @@
+package dialect
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/internal/config"
+	"github.com/linkvet/linkvet/internal/files"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// This file has what Jekyll and Hugo have in common: pages are templates, and addresses are patterns.
+
+type templatePatterns struct{ frontMatter, id, token, date, dash *regexp.Regexp }
+
+var templatedSyntax = sync.OnceValue(func() templatePatterns {
+	return templatePatterns{
+		frontMatter: regexp.MustCompile(`(?ms)\A(?:---\s*?\n.*?^---|\+\+\+\s*?\n.*?^\+\+\+|\{\s*".*?^\})`),
+		id:          regexp.MustCompile(`(?:\sid|<a\s+name)=["']?([^\s"'{>]*)(\{?)`),
+		token:       regexp.MustCompile(`:[a-z_]+(?:\[[^\]]*\])?`),
+		dash:        regexp.MustCompile(`(\w)---?|---?(\s)`),
+		date:        regexp.MustCompile(`^(\d{4}-\d\d?-\d\d?)(?:[T ]+(\d\d?:\d\d)(?::\d\d)?(?:\.\d+)? ?(?:([+-]\d\d):?(\d\d))?)?`),
+	}
+})
+
+// readTemplated is read for generators whose front matter may start with a blank line, or be JSON.
+func (p *Project) readTemplated(names []string, features extract.Features) []*Source {
+	sources := p.read(names, extract.Markdown, features)
+	for _, s := range sources {
+		if s.Document == nil || len(s.FrontMatter()) > 0 {
+			continue
+		}
+		block, parse := templatedSyntax().frontMatter.Find(s.Source), config.FrontMatter
+		if bytes.HasPrefix(block, []byte("{")) {
+			parse = config.YAML
+		}
+		var err error
+		s.Meta, err = parse(block)
+		p.noteFault(s.Name, err)
+	}
+	return sources
+}
+
+// hasAnyOf reports whether the home has a file or a directory of one of these names.
+func (p *Project) hasAnyOf(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return p.Kind(p.Home+name) != files.Absent })
+}
+
+// hasAnyKeyOf reports whether a table has one of these keys.
+func hasAnyKeyOf(table config.Value, keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return table.Get(key).Exists() })
+}
+
+// templateText returns nothing for a file that cannot be read.
+func (p *Project) templateText(name string) string {
+	text, _ := p.readFile(name)
+	return string(text)
+}
+
+// templateIDs are the ids that templates write: whole ones, and how those start that they compute.
+type templateIDs struct {
+	whole, starts []string
+	isFree        bool // one is computed from its first letter on
+}
+
+func (ids *templateIDs) scan(template string) {
+	for _, m := range templatedSyntax().id.FindAllStringSubmatch(template, -1) {
+		switch {
+		case m[2] == "":
+			ids.whole = append(ids.whole, m[1])
+		case m[1] == "":
+			ids.isFree = true
+		default:
+			ids.starts = append(ids.starts, m[1])
+		}
+	}
+}
+
+// scanPage finds the ids of a page that have a tag in them, and the headings that have.
+func (ids *templateIDs) scanPage(s *Source, slug func(string) string) {
+	if !bytes.Contains(s.Source, []byte("{{")) && !bytes.Contains(s.Source, []byte("{%")) {
+		return
+	}
+	var own templateIDs
+	own.scan(string(s.Source))
+	ids.starts, ids.isFree = append(ids.starts, own.starts...), ids.isFree || own.isFree
+	for _, h := range s.Headings {
+		line, _, _ := bytes.Cut(s.Source[h.Offset:], []byte("\n"))
+		if before, _, ok := strings.Cut(h.Text, "xxxx"); ok && h.ID == "" && bytes.ContainsRune(line, '{') { // what extract leaves of a tag
+			ids.starts = append(ids.starts, slug(strings.TrimSpace(before)))
+		}
+	}
+}
+
+func (ids *templateIDs) spells(anchor string) bool {
+	return slices.Contains(ids.whole, anchor) || slices.ContainsFunc(ids.starts, func(start string) bool { return strings.HasPrefix(anchor, start) })
+}
+
+// mayGenerateIn returns the mayGenerate of a page with these ids in a layout. Only on a page
+// with no headings of its own is a layout taken to write any id, as it does from data.
+func (ids *templateIDs) mayGenerateIn(layout *templateIDs, s *Source) func(string) bool {
+	return func(anchor string) bool {
+		return ids.isFree || layout.isFree && len(s.Headings) == 0 || ids.spells(anchor) || layout.spells(anchor)
+	}
+}
+
+// toTrailingFragment resolves a fragment that follows a tag, as in {% link a.md %}#b, against the link of that tag.
+func (p *Project) toTrailingFragment(from *Source, l *extract.Link) (to Lead, ok bool) {
+	if l.Syntax != extract.PageRef || from.Document == nil || !strings.HasPrefix(l.Href, "#") || !bytes.HasSuffix(from.Source[:l.Start], []byte("}")) {
+		return to, false
+	}
+	i := sort.Search(len(from.Links), func(i int) bool { return from.Links[i].Start >= l.Start })
+	if to = p.resolve(from, &from.Links[max(i, 1)-1]); to.Ruling != nil {
+		return placeholderLink, true // the tag's own link has the verdict
+	}
+	to.URL, to.Flaw = uriresolve.NewBase(to.URL, nil).Resolve(l.Href)
+	return to, true
+}
+
+// fillPermalink replaces the tokens of a pattern, such as ":year". It returns false with what comes before one that is not known.
+func fillPermalink(pattern string, value func(token string) (string, bool)) (address string, ok bool) {
+	at := 0
+	for _, m := range templatedSyntax().token.FindAllStringIndex(pattern, -1) {
+		token := pattern[m[0]+1 : m[1]]
+		name := strings.TrimRight(token, "_")
+		text, ok := value(name)
+		if address += pattern[at:m[0]]; !ok {
+			return address, false
+		}
+		address, at = address+text+token[len(name):], m[1]
+	}
+	for address += pattern[at:]; strings.Contains(address, "//"); {
+		address = strings.ReplaceAll(address, "//", "/")
+	}
+	return address, true
+}
+
+// permalinkDate reads the date at the start of a text. One that names no zone is in UTC.
+func permalinkDate(text string) (date time.Time, hasClock bool) {
+	m := templatedSyntax().date.FindStringSubmatch(text)
+	switch {
+	case m == nil:
+	case m[2] == "":
+		date, _ = time.Parse("2006-1-2", m[1])
+	case m[3] == "":
+		date, _ = time.Parse("2006-1-2 15:04", m[1]+" "+m[2])
+	default:
+		date, _ = time.Parse("2006-1-2 15:04-0700", m[1]+" "+m[2]+m[3]+m[4])
+	}
+	return date, m != nil && m[2] != ""
+}
+
+// mayRedirectAtHost leaves it to the host what becomes of the addresses in netlify.toml and in these lists of redirects.
+func (p *Project) mayRedirectAtHost(lists ...string) {
+	var patterns []string
+	for _, name := range lists {
+		for line := range strings.Lines(p.templateText(name)) {
+			if fields := strings.Fields(line); len(fields) > 1 && !strings.HasPrefix(fields[len(fields)-1], "404") {
+				patterns = append(patterns, fields[0])
+			}
+		}
+	}
+	netlify, _ := config.TOML([]byte(p.templateText(p.Home + "netlify.toml"))) // the build does not read it
+	for _, rule := range netlify.Get("redirects").Items {
+		if rule.Get("status").Text != "404" {
+			patterns = append(patterns, rule.Get("from").Text)
+		}
+	}
+	whole := map[string]bool{}
+	for _, pattern := range patterns {
+		if i := strings.IndexAny(pattern, "*:{"); i > 1 && pattern[0] == '/' {
+			p.Routes.mayMakeBelow(pattern[:i])
+		} else if i < 0 {
+			whole[strings.Trim(pattern, "/")] = true
+		}
+	}
+	p.Routes.mayMake(func(address string) bool { return whole[strings.TrimSuffix(address, "/")] })
+}
+
+// withoutSmartDashes drops the runs of hyphens that become dashes. One that starts a word is taken for code, as in --flag.
+func withoutSmartDashes(heading string) string {
+	return templatedSyntax().dash.ReplaceAllString(heading, "$1$2")
+}
