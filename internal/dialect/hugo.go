@@ -69,6 +69,9 @@ func loadHugo(p *Project, marker string) error {
 		p.skip(root+"layouts/", root+"archetypes/", root+"assets/", root+"resources/")
 	}
 	p.skip(p.Home + strings.Trim(h.settings.Get("publishDir").Or("public"), "/") + "/")
+	if p.hasAnyOf("content") {
+		p.skip(p.Home + "content/") // what is left there is of a language that is not built
+	}
 	p.locate, p.partialsStandAlone = h.locateLink, true
 	return nil
 }

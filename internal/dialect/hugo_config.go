@@ -32,7 +32,7 @@ func readHugoConfig(p *Project, root string) (settings config.Value) {
 			}
 			part := p.readConfig(name, hugoParser(name))
 			key, language, _ := strings.Cut(strings.TrimSuffix(path.Base(name), path.Ext(name)), ".")
-			if key != "hugo" && key != "config" && (len(part.Items) != 1 || !part.Get(key).Exists()) {
+			if key != "hugo" && key != "config" && (key != "languages" || language == "") && (len(part.Items) != 1 || !part.Get(key).Exists()) {
 				part = hugoTable(key, part)
 			}
 			if language != "" {

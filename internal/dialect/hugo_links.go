@@ -36,7 +36,7 @@ func (h *hugoSite) locateLink(s *Source, l *extract.Link) (Lead, bool) {
 		hook = h.linkHook
 	}
 	if slices.Contains(hook.keywords, l.Href) {
-		return madeByBuild, true
+		return placeholderLink, true
 	}
 	if hook.looksUp || hook.isUnknown {
 		to, ok := h.toLookedUp(from, l.Href)

@@ -68,7 +68,7 @@ func (h *hugoSite) addressOf(page *hugoPage) (address string, ok bool) {
 		}
 		return address, ok
 	}
-	address = page.place
+	address = strings.ReplaceAll(page.place, " ", "-")
 	if pattern := h.permalink(page); pattern != "" {
 		if address, ok = fillPermalink(pattern, token); !ok {
 			return h.prefix(page.language) + strings.TrimPrefix(address, "/"), false
@@ -97,22 +97,21 @@ func (page *hugoPage) section() string {
 
 // permalink returns the pattern of a page's address, or "". A config has a list of rules, a table for each kind, or one table.
 func (h *hugoSite) permalink(page *hugoPage) string {
-	for _, all := range []config.Value{h.setting(page.language, "permalinks"), h.settings.Get("permalinks")} {
-		for _, rule := range all.Items {
-			if all.Kind == config.List && page.path != "/" && page.isTarget(rule.Get("target")) {
-				return rule.Get("pattern").Text
-			}
-		}
-		section := cmp.Or(page.section(), "/")
-		pattern := all.Get(string(page.kind), section).Text
-		if page.kind == hugoRegular || page.kind == hugoTerm {
-			pattern = cmp.Or(pattern, all.Get(section).Text)
-		}
-		if pattern != "" && page.path != "/" {
-			return pattern
+	all := h.setting(page.language, "permalinks")
+	if page.path == "/" {
+		return ""
+	}
+	for _, rule := range all.Items {
+		if all.Kind == config.List && page.isTarget(rule.Get("target")) {
+			return rule.Get("pattern").Text
 		}
 	}
-	return ""
+	section := cmp.Or(page.section(), "/")
+	pattern := all.Get(string(page.kind), section).Text
+	if page.kind == hugoRegular || page.kind == hugoTerm {
+		pattern = cmp.Or(pattern, all.Get(section).Text)
+	}
+	return pattern
 }
 
 var hugoDateLayouts = map[string]string{"year": "2006", "month": "01", "monthname": "January", "day": "02", "weekdayname": "Monday"}
@@ -154,7 +153,7 @@ func (h *hugoSite) token(page *hugoPage, name string) (text string, ok bool) {
 	default:
 		return "", false
 	}
-	return h.urlize(text), true
+	return h.urlize(strings.ReplaceAll(text, "+", " ")), true
 }
 
 func (h *hugoSite) sectionsOf(page *hugoPage) []string {

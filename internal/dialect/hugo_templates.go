@@ -25,7 +25,7 @@ type hugoHook struct {
 	// looksUp is true if it takes the target for a page or a resource where there is one, and isUnknown if it may.
 	looksUp, isUnknown bool
 	addsBase           bool
-	// keywords are the targets that it gives a meaning of its own.
+	// keywords are the targets that are only placeholders for it to fill in.
 	keywords []string
 }
 

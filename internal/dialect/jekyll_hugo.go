@@ -40,6 +40,9 @@ func (p *Project) readTemplated(names []string, features extract.Features) []*So
 		if bytes.HasPrefix(block, []byte("{")) {
 			parse = config.YAML
 		}
+		// The parser took the block for text.
+		s.Headings = slices.DeleteFunc(s.Headings, func(h extract.Heading) bool { return int(h.Offset) < len(block) })
+		s.Links = slices.DeleteFunc(s.Links, func(l extract.Link) bool { return int(l.Start) < len(block) })
 		var err error
 		s.Meta, err = parse(block)
 		p.noteFault(s.Name, err)
@@ -82,7 +85,7 @@ func (ids *templateIDs) scan(template string) {
 	}
 }
 
-// scanPage finds the ids of a page that have a tag in them, and the headings that have.
+// scanPage finds the ids of a page that have a tag in them, and takes out the headings that have.
 func (ids *templateIDs) scanPage(s *Source, slug func(string) string) {
 	if !bytes.Contains(s.Source, []byte("{{")) && !bytes.Contains(s.Source, []byte("{%")) {
 		return
@@ -90,12 +93,14 @@ func (ids *templateIDs) scanPage(s *Source, slug func(string) string) {
 	var own templateIDs
 	own.scan(string(s.Source))
 	ids.starts, ids.isFree = append(ids.starts, own.starts...), ids.isFree || own.isFree
-	for _, h := range s.Headings {
+	s.Headings = slices.DeleteFunc(s.Headings, func(h extract.Heading) bool {
 		line, _, _ := bytes.Cut(s.Source[h.Offset:], []byte("\n"))
-		if before, _, ok := strings.Cut(h.Text, "xxxx"); ok && h.ID == "" && bytes.ContainsRune(line, '{') { // what extract leaves of a tag
-			ids.starts = append(ids.starts, slug(strings.TrimSpace(before)))
+		before, _, hasTag := strings.Cut(h.Text, "xxxx") // what extract leaves of a tag
+		if hasTag = hasTag && h.ID == "" && bytes.ContainsRune(line, '{'); hasTag {
+			ids.starts = append(ids.starts, strings.TrimPrefix(slug("a"+strings.TrimSpace(before)), "a")) // an empty text has a slug of its own
 		}
-	}
+		return hasTag
+	})
 }
 
 func (ids *templateIDs) spells(anchor string) bool {
@@ -103,11 +108,12 @@ func (ids *templateIDs) spells(anchor string) bool {
 }
 
 // mayGenerateIn returns the mayGenerate of a page with these ids in a layout. Only on a page
-// with no headings of its own is a layout taken to write any id, as it does from data.
+// with no anchors of its own is a layout taken to write any id, as it does from data.
 func (ids *templateIDs) mayGenerateIn(layout *templateIDs, s *Source) func(string) bool {
-	return func(anchor string) bool {
-		return ids.isFree || layout.isFree && len(s.Headings) == 0 || ids.spells(anchor) || layout.spells(anchor)
+	if ids.isFree || layout.isFree && len(s.Headings) == 0 && s.Anchors.Names == "" {
+		return anyAnchor
 	}
+	return func(anchor string) bool { return ids.spells(anchor) || layout.spells(anchor) }
 }
 
 // toTrailingFragment resolves a fragment that follows a tag, as in {% link a.md %}#b, against the link of that tag.

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path"
@@ -63,6 +64,9 @@ func (j *jekyllSite) publish(f jekyllFile, s *Source) {
 		j.Routes.redirect(address, j.value(f, "redirect_to").Text)
 	default:
 		j.Routes.publish(s, address)
+		if f.collection == "" && s.Document != nil && !bytes.HasPrefix(s.Source, []byte("---")) {
+			j.Routes.mayMake(func(asked string) bool { return asked == f.place }) // the plugins can leave a copy
+		}
 	}
 }
 
