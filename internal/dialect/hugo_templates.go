@@ -110,9 +110,10 @@ func (h *hugoSite) idsOf(s *Source) *templateIDs {
 func (h *hugoSite) slug(text string) string {
 	parser := h.settings.Get("markup", "goldmark", "parser")
 	style := cmp.Or(parser.Get("autoIDType").Text, parser.Get("autoHeadingIDType").Text)
-	if style == "blackfriday" {
+	switch style {
+	case "blackfriday":
 		return strings.Join(words.Of(text), "-")
-	} else if style == "github-ascii" {
+	case "github-ascii":
 		text = withoutHugoAccents(text)
 	}
 	if !h.settings.Get("markup", "goldmark", "extensions", "typographer", "disable").IsTrue() {
