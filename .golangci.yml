@@ -8,6 +8,8 @@ linters:
     revive:
       enable-default-rules: true
       rules:
+        - name: var-naming
+          arguments: [[ASCII], []] # AsciiDoc is a name
         - name: dot-imports
           arguments: [{allowedPackages: [github.com/linkvet/linkvet/dev/testsite]}]
     staticcheck:

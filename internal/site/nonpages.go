@@ -20,7 +20,8 @@ import (
 
 const (
 	fixtureFolders  words.List = "testdata test-data test_data fixtures fixture __fixtures__ __testfixtures__ __snapshots__ snapshots __mocks__"
-	testFolders     words.List = "test tests __tests__ spec e2e testing"
+	testFolders     words.List = "test tests __tests__ e2e"
+	manualFolders words.List = "doc docs documentation content guide guides manual book"
 	templateFolders words.List = "template templates _templates layouts _layouts includes _includes partials overrides views theme themes"
 	outputFolders   words.List = "dist build out _site"
 
@@ -44,11 +45,19 @@ type sieve struct {
 // tools are what the package.json files at and above a directory depend on.
 type tools struct{ bundler, css bool }
 
-// isFixture reports whether a name is in a folder of test data. A README there is for people.
+// isFixture reports whether a name is in a folder of test data. Among tests, a README is for people, and so is a manual's chapter on them.
 func isFixture(name string) bool {
 	folders := strings.Split(strings.ToLower(name), "/")
 	folders = folders[:len(folders)-1]
-	return fixtureFolders.HasAny(folders) || testFolders.HasAny(folders) && !extract.FormatOfName(name).Is(extract.Source)
+	if fixtureFolders.HasAny(folders) {
+		return true
+	}
+	i := slices.IndexFunc(folders, testFolders.Has)
+	if i < 0 || !extract.FormatOfName(name).Is(extract.Source) {
+		return i >= 0
+	}
+	stem := extract.PageStem(path.Base(name))
+	return !extract.IsIndexName(stem) && stem != strings.ToUpper(stem) && !manualFolders.HasAny(folders)
 }
 
 var templateSyntax = sync.OnceValue(func() *regexp.Regexp {
