@@ -139,7 +139,7 @@ func (k *compiler) add(key findingKey, p place) *report.Finding {
 		text = uriresolve.Redact(extract.Text([]byte(p.label)))
 		k.texts[p.label] = text
 	}
-	source := report.Source{Page: k.nameOf(p.page), Line: p.line, Column: p.column, Href: uriresolve.Redact(p.href), Text: text}
+	source := report.Source{Page: k.nameOf(p.page), Line: p.line, Column: p.column, Width: p.width, Href: uriresolve.Redact(p.href), Text: text}
 	if ruling := &k.rulings[p.ruling]; ruling.Suggestion != "" {
 		source.Suggestion, source.Certain = ruling.Suggestion, ruling.Certain
 	}

@@ -65,7 +65,7 @@ func (l *ledger) enter(page int32, link links.Link, t *target, d *extract.Docume
 		!link.Follow && l.countUnlisted(l.judge.Severity.Apply(link.Ruling.Verdict)) {
 		return
 	}
-	p := place{page: int(page), ruling: l.rulingID(link.Ruling), fragment: fragment, href: d.Links[index].Href, label: string(d.Label(index))}
+	p := place{page: int(page), ruling: l.rulingID(link.Ruling), fragment: fragment, href: d.Links[index].Href, label: string(d.Label(index)), width: d.Width(index)}
 	if p.line, p.column = d.Position(index); link.Follow {
 		t.waiting.add(p)
 	} else {

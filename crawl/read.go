@@ -1,6 +1,9 @@
 package crawl
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/judge"
 	"github.com/linkvet/linkvet/internal/links"
@@ -25,7 +28,9 @@ func (c *crawler) takeLinks(t *task) {
 	if source.chain != nil {
 		shared = c.target(source.URL) // cookies may lead to a page again
 	}
-	if shared.isRead {
+	if shared.isRead || d.Format.Is(extract.Incidental) && !source.isLoose && !slices.ContainsFunc(d.Links, func(l extract.Link) bool {
+		return !strings.HasPrefix(l.Href, "#") && !strings.HasPrefix(l.Href, "data:")
+	}) {
 		return
 	}
 	r := reading{crawler: c, task: t}
@@ -89,6 +94,9 @@ func (r *reading) demandOn(t *target, fragment string, l *extract.Link) demand {
 	d.linkage = linkage{true, !l.Signs.Has(extract.NoFollow), l.Signs.Has(extract.Next), l.Signs.Has(extract.Loaded)}
 	if len(fragment) > 1 && !c.IgnoreFragments && !c.Dump {
 		d.want, d.text = visit.Anchors, judge.PointsToText(fragment)
+	}
+	if t.host.mount != nil && t.isIncidental {
+		d.want = visit.Assets
 	}
 	if l.As != extract.Unknown && t.host.IsOwn && (c.MaxDepth == nil || int(d.depth) <= *c.MaxDepth) {
 		d.want, d.as = visit.Assets, l.As

@@ -114,7 +114,7 @@ func (c *crawler) leadTo(t *task, a *judge.Answer, u uriresolve.URL) {
 func (c *crawler) passOn(t *target) {
 	a, next := t.Answer, t.next()
 	d := demand{depth: t.depth, hops: t.hops, want: t.want & visit.Anchors, reach: c.policy.ReachAfter(t.host.IsLocal(), a.Zone), text: t.text, guessed: t.guessed, linkage: t.linkage}
-	if t.as.Is(extract.SiteIndex | extract.Asset) {
+	if t.as.Is(extract.SiteIndex|extract.Asset) || t.isIncidental {
 		d.as, d.want = t.as, t.want&visit.Assets
 	}
 	if a.Via != judge.Alias {

@@ -22,17 +22,18 @@ type target struct {
 	chain   *chain // set for a hop that is not shared
 	demand
 
-	state     state
-	got       visit.Want // what the answer was asked for
-	screening screening
-	seeded    bool // it is a file that waits its turn
-	isLoose   bool // it was named as a file
-	isStart   bool // it is a start URL, or a redirect from one
-	isCounted bool // it is among scope.ownPending
-	isRetried bool // it is asked for again after a new login
-	hasText   bool // its text was asked for
-	isRead    bool // its links were taken
-	isView    bool // they were not, since it only shows another page again
+	state        state
+	got          visit.Want // what the answer was asked for
+	screening    screening
+	seeded       bool // it is a file that waits its turn
+	isLoose      bool // it was named as a file
+	isIncidental bool // it is a file whose links are read once a page uses it
+	isStart      bool // it is a start URL, or a redirect from one
+	isCounted    bool // it is among scope.ownPending
+	isRetried    bool // it is asked for again after a new login
+	hasText      bool // its text was asked for
+	isRead       bool // its links were taken
+	isView       bool // they were not, since it only shows another page again
 }
 
 // targets are the shared ones.
@@ -93,7 +94,7 @@ func (c *crawler) target(u uriresolve.URL) *target {
 func (c *crawler) newTarget(u uriresolve.URL) *target {
 	u = uriresolve.URL(strings.Clone(string(u)))
 	h := c.hostOf(u)
-	return &target{Target: judge.Target{URL: u, Host: h.Host}, host: h, demand: noDemand}
+	return &target{Target: judge.Target{URL: u, Host: h.Host}, host: h, demand: noDemand, isIncidental: h.mount != nil && extract.FormatOfName(u.Path()).Is(extract.Incidental)}
 }
 
 // ask adds to the demand on a target.

@@ -21,8 +21,24 @@ type anchorIndex []uint32
 
 var seed = maphash.MakeSeed()
 
+// anyCase marks the lower-case copy of a name that matches in any case.
+const anyCase = "\x01"
+
+// HasInAnyCase reports whether name is that of an <a name> in a page with no doctype, where browsers ignore its case.
+func (a *Anchors) HasInAnyCase(name string) bool { return a.Has(anyCase + strings.ToLower(name)) }
+
 // All yields each name, in the order of the document.
 func (a *Anchors) All() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for name := range a.entries() {
+			if !strings.HasPrefix(name, anyCase) && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+func (a *Anchors) entries() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for rest := a.Names; rest != ""; {
 			end := strings.IndexByte(rest, 0)
@@ -37,7 +53,7 @@ func (a *Anchors) All() iter.Seq[string] {
 // Has reports whether name is in the set.
 func (a *Anchors) Has(name string) bool {
 	if len(a.Names) <= 64 {
-		for have := range a.All() {
+		for have := range a.entries() {
 			if have == name {
 				return true
 			}
@@ -48,7 +64,7 @@ func (a *Anchors) Has(name string) bool {
 		index := make(anchorIndex, 1<<bits.Len(uint(strings.Count(a.Names, "\x00")*3/2)))
 		a.index = &index
 		offset := 1
-		for have := range a.All() {
+		for have := range a.entries() {
 			*a.slot(have) = uint32(offset)
 			offset += len(have) + 1
 		}

@@ -23,6 +23,8 @@ var declaration = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^\s*(?:<\?xml [^>]*encoding=|@charset )["']([\w.:-]+)`)
 })
 
+var metaCharset = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=[^>]*>`) })
+
 // decode turns the source into UTF-8 with no byte order mark.
 func (d *Document) decode(contentType string) (err error) {
 	data := d.Source
@@ -35,7 +37,11 @@ func (d *Document) decode(contentType string) (err error) {
 		if m := declaration().FindSubmatch(data[:min(len(data), 1024)]); m != nil && !strings.Contains(contentType, "charset") {
 			contentType = "text/plain; charset=" + string(m[1])
 		}
-		enc, name, _ := charset.DetermineEncoding(data, contentType)
+		enc, name, isCertain := charset.DetermineEncoding(data, contentType)
+		if at := metaCharset().FindIndex(data); !isCertain && at != nil && at[1] > 1000 {
+			// The library looks at 1,024 bytes. A browser that meets the tag later starts over.
+			enc, name, _ = charset.DetermineEncoding(data[at[0]:], contentType)
+		}
 		if data, err = enc.NewDecoder().Bytes(data); err != nil {
 			return errors.New("it is not valid " + name)
 		}
@@ -49,6 +55,11 @@ func (d *Document) decode(contentType string) (err error) {
 	}
 	d.Source = bytes.TrimPrefix(data, []byte("\ufeff"))
 	return nil
+}
+
+// Lines returns a file that a person saved as UTF-8, with "\n" for each kind of line end.
+func Lines(data []byte) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(UTF8(data)))
 }
 
 // UTF8 returns a file that a person saved as UTF-8 with no byte order mark, whatever its mark says that it is.

@@ -56,8 +56,8 @@ const (
 	Baseless
 	// Linkless is read only for its lines.
 	Linkless
-	// Unlisted is not read merely because it lies in a folder.
-	Unlisted
+	// Incidental seldom has links. It is read for them if a page uses it, and is counted as a page only if it has some.
+	Incidental
 	// Undecided is one of several formats, which only its content tells.
 	Undecided
 
@@ -77,7 +77,7 @@ type formatRow struct {
 var formats = [...]formatRow{
 	HTML:      {"html", []string{".html", ".htm", ".shtml"}, []string{"text/html"}, WebPage | Markup | Fixable, parseHTML, 0},
 	XHTML:     {"", []string{".xhtml"}, []string{"application/xhtml+xml"}, WebPage | Markup | Fixable, parseHTML, 0},
-	SVG:       {"", []string{".svg"}, []string{"image/svg+xml"}, Markup | Fixable | Unlisted, parseHTML, 0},
+	SVG:       {"", []string{".svg"}, []string{"image/svg+xml"}, Markup | Asset | Fixable | Incidental, parseHTML, 0},
 	Markdown:  {"markdown", []string{".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"}, []string{"text/markdown", "text/x-markdown"}, Source | CommonMark | Fixable, parseMarkdown, 0},
 	MDX:       {"mdx", []string{".mdx"}, nil, Source | CommonMark | Fixable, parseMarkdown, JSX},
 	RST:       {"rst", []string{".rst", ".rest"}, nil, Source | Fixable, parseRST, 0},

@@ -3,6 +3,7 @@ package extract
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/net/html"
@@ -31,9 +32,11 @@ type htmlState struct {
 	// Depths of the open elements that change what their content means.
 	foreign, noscript, template int
 
-	hasBase  bool
-	formPost bool
-	ignored  ignoredElement
+	hasDoctype bool
+	data       dataKind // of the script whose text comes next
+	hasBase    bool
+	formPost   bool
+	ignored    ignoredElement
 	// onHeading, if set, is given the content of each heading.
 	onHeading func(markup []byte)
 }
@@ -87,6 +90,8 @@ func (p *htmlParser) read(start, end int, stepping bool) {
 			return
 		case html.TextToken:
 			p.text(inside, start, end)
+		case html.DoctypeToken:
+			p.hasDoctype = true
 		case html.CommentToken:
 			p.doc.comment(span{start, end})
 		case html.EndTagToken:
@@ -118,11 +123,12 @@ func hasRawText(name atom.Atom) bool {
 
 func (p *htmlParser) beginRawText(t *tag) {
 	// Readers without scripts see <noscript>, and in SVG and XML "/>" does close an element.
-	if t.name == atom.Noscript || t.selfClosing && (p.foreign > 0 || p.doc.Format == XHTML) {
+	// SVG has no raw text, though its scripts and styles are best read as that.
+	if t.name == atom.Noscript || t.selfClosing && p.doc.Format == XHTML || p.foreign > 0 && (t.selfClosing || t.name != atom.Script && t.name != atom.Style) {
 		p.tokenizer.NextIsNotRawText()
 		return
 	}
-	p.rawText = t.name
+	p.rawText, p.data = t.name, t.data
 }
 
 func (p *htmlParser) text(inside atom.Atom, start, end int) {
@@ -133,6 +139,11 @@ func (p *htmlParser) text(inside atom.Atom, start, end int) {
 			}
 			p.links = append(p.links, l)
 		}
+	}
+	if inside == atom.Script && p.template == 0 && p.data == linkedData {
+		p.readLinkedData(span{start, end})
+	} else if inside == atom.Script && p.data == otherJSON {
+		p.readEmbeddedAnchors(p.doc.Source[start:end])
 	}
 	if inside == atom.Title && p.foreign == 0 && p.doc.Title == nil {
 		// A title is not markup, though it has character references.
@@ -151,7 +162,7 @@ func (p *htmlParser) startTag(t *tag, start, end int) {
 	ignored := (t.ignored || len(p.ignored) > 0) && p.ignored.start(t, p.foreign > 0 || p.doc.Format == XHTML)
 	switch t.name {
 	case atom.Template:
-		if !t.shadowRoot {
+		if !t.shadowRoot && p.foreign == 0 {
 			p.template++
 		}
 	case atom.Svg, atom.Math:
@@ -178,9 +189,13 @@ func (p *htmlParser) startTag(t *tag, start, end int) {
 		if len(t.links) > 0 && !p.hasBase {
 			p.doc.Base, p.hasBase = t.links[0].Href, true
 		}
+		p.anchors = append(p.anchors, t.anchors...)
 		return
 	}
 	p.anchors = append(p.anchors, t.anchors...)
+	if t.oldName != "" && !p.hasDoctype && p.doc.Format == HTML {
+		p.anchors.add(anyCase + strings.ToLower(t.oldName))
+	}
 	for _, l := range t.links {
 		l.Start += int32(start)
 		l.End += int32(start)

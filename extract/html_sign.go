@@ -18,6 +18,8 @@ const (
 	NotGet                     // a script sends it, and not as a plain GET
 	Confirms                   // the reader is asked first
 	Wanted                     // a wiki marks it as leading to a page that nobody has written
+	Whole                      // its fragment points to nothing that must be there, as on a picture
+	Short                      // rel=shortlink, which is there to redirect
 )
 
 // Has reports whether any of these signs is there.
@@ -40,6 +42,9 @@ func (r Robots) With(directives string) Robots {
 
 // signs reads the attributes of a tag that has links.
 func (r *tagReader) signs() (s Signs) {
+	if r.name == atom.Img || r.name == atom.Source && r.value("src") == "" {
+		return Loaded | Whole
+	}
 	if !r.among(atom.A, atom.Area, atom.Link, atom.Form, atom.Button, atom.Blockquote, atom.Q, atom.Ins, atom.Del, atom.Meta) &&
 		(r.name != atom.Input || r.value("formaction") == "") {
 		return Loaded
@@ -79,6 +84,8 @@ func relSigns(rel []byte) (s Signs) {
 		switch string(word) {
 		case "nofollow":
 			s |= NoFollow
+		case "shortlink":
+			s |= Short
 		case "next":
 			s |= Next
 		case "stylesheet", "icon", "apple-touch-icon", "mask-icon", "manifest", "preload", "modulepreload":

@@ -14,6 +14,8 @@ type tag struct {
 	name        atom.Atom
 	links       []Link // with offsets from the start of the tag
 	anchors     anchorList
+	oldName     string // of an <a name>
+	data        dataKind
 	method      method
 	selfClosing bool
 	runs        bool // a <script> that is no data block
@@ -91,7 +93,11 @@ func (r *tagReader) among(names ...atom.Atom) bool { return slices.Contains(name
 func (r *tagReader) readElement() {
 	switch r.name {
 	case atom.Script:
-		r.runs = !strings.Contains(r.value("type"), "json")
+		if r.runs = !strings.Contains(r.value("type"), "json"); r.is("type", "application/ld+json") {
+			r.data = linkedData
+		} else if !r.runs {
+			r.data = otherJSON
+		}
 	case atom.Template:
 		r.shadowRoot = r.is("shadowrootmode", "open", "closed")
 	case atom.Form:
@@ -119,6 +125,7 @@ func (r *tagReader) readAttribute(a attribute) {
 		r.addAnchor(a)
 	case "name":
 		if r.name == atom.A {
+			r.oldName = string(a.value)
 			r.addAnchor(a)
 		}
 	case "href":
@@ -128,6 +135,12 @@ func (r *tagReader) readAttribute(a attribute) {
 	case "src":
 		isURL = r.among(atom.Img, atom.Image, atom.Script, atom.Iframe, atom.Frame, atom.Embed, atom.Audio, atom.Video, atom.Source, atom.Track) ||
 			r.name == atom.Input && r.is("type", "image")
+	case "data-src", "data-lazy-src", "data-original": // where scripts that load late keep it
+		isURL = r.among(atom.Img, atom.Source, atom.Iframe, atom.Video) && bytes.ContainsAny(a.value, "./") && !bytes.ContainsAny(a.value, "{<") && !bytes.HasPrefix(a.value, []byte("holder.js"))
+	case "data-srcset", "data-lazy-srcset":
+		if r.among(atom.Img, atom.Source) && !bytes.ContainsAny(a.value, "{<") {
+			r.addParts(a, Get, srcsetURLs(a.value))
+		}
 	case "srcset", "imagesrcset":
 		if r.among(atom.Img, atom.Source, atom.Link) {
 			r.addParts(a, Get, srcsetURLs(a.value))

@@ -59,6 +59,14 @@ func refreshURL(value []byte) (url span, kind Kind, ok bool) {
 	return url, kind, url.start < url.end
 }
 
+// RefreshTarget returns the link that a Refresh header sends the reader to at once, or "".
+func RefreshTarget(header string) string {
+	if url, kind, ok := refreshURL([]byte(header)); ok && kind == Refresh {
+		return header[url.start:url.end]
+	}
+	return ""
+}
+
 // A valueMap finds the parts of a decoded attribute value in the source, for
 // the tokenizer gives no offsets. Parts are asked for in order.
 type valueMap struct {

@@ -15,30 +15,43 @@ var manifestLinks = map[[2]string]bool{
 }
 
 func parseManifest(d *Document, _ Options) error {
-	decoder := json.NewDecoder(bytes.NewReader(d.Source))
+	offset, err := eachJSONString(d.Source, func(member, key, text string, at span) {
+		if manifestLinks[[2]string{member, key}] {
+			d.Links = append(d.Links, newLink(text, at, Other))
+		}
+	})
+	if err != nil {
+		return d.faultAt(offset, "it is not valid JSON")
+	}
+	return nil
+}
+
+// eachJSONString visits the values that are strings and not empty, with the last key at the top level
+// and the last key at all. With an error, it returns the offset of the fault.
+func eachJSONString(source []byte, visit func(member, key, text string, at span)) (offset int, err error) {
+	decoder := json.NewDecoder(bytes.NewReader(source))
 	var member, key string
 	for depth := 0; ; {
 		start := int(decoder.InputOffset())
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) && depth == 0 {
-			return nil
+			return 0, nil
 		} else if err != nil {
-			return d.faultAt(skip(d.Source, start, space|comma), "it is not valid JSON")
+			return skip(source, start, space|comma), err
 		}
 		end := int(decoder.InputOffset())
 		text, isString := token.(string)
-		switch next := skip(d.Source, end, space); {
+		switch next := skip(source, end, space); {
 		case token == json.Delim('{'):
 			depth++
 		case token == json.Delim('}'):
-			depth--
-		case isString && next < len(d.Source) && d.Source[next] == ':':
+			depth, key = depth-1, ""
+		case isString && next < len(source) && source[next] == ':':
 			if key = text; depth == 1 {
 				member = text
 			}
-		case text != "" && manifestLinks[[2]string{member, key}]:
-			start += bytes.IndexByte(d.Source[start:end], '"')
-			d.Links = append(d.Links, newLink(text, span{start + 1, end - 1}, Other))
+		case text != "":
+			visit(member, key, text, span{start + bytes.IndexByte(source[start:end], '"') + 1, end - 1})
 		}
 	}
 }

@@ -66,6 +66,14 @@ func (d *Document) positionAt(offset int) (line, column int) {
 	return c.line + 1, c.column + 1
 }
 
+// Width returns how many characters a link takes in the source, or 0 if that is not at hand.
+func (d *Document) Width(link int) int {
+	if l := &d.Links[link]; d.Places == nil {
+		return countCharacters(d.Source[l.Start:l.End])
+	}
+	return 0
+}
+
 func countLineEnds(source []byte, from, to int) int {
 	n := bytes.Count(source[from:to], []byte{'\n'})
 	for {

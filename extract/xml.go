@@ -118,10 +118,15 @@ func (r *xmlReader) element(e xml.StartElement, start int) error {
 	}
 	// Extensions reuse these names for other things, as WordPress counts in <slash:comments>.
 	isExtension := name == "comments" && e.Name.Space != ""
-	if !slices.Contains(r.elements, name) || isExtension || name == "guid" && attributeOf(e, "isPermaLink") != "true" {
+	if !slices.Contains(r.elements, name) || isExtension || name == "guid" && strings.EqualFold(attributeOf(e, "isPermaLink"), "false") {
 		return nil
 	}
-	return r.text(end)
+	before := len(r.Links)
+	err := r.text(end)
+	if name == "guid" && len(r.Links) > before && !uriresolve.URL(r.Links[before].Href).IsHTTP() {
+		r.Links = r.Links[:before] // many feeds have a plain id there, and do not say so
+	}
+	return err
 }
 
 // text takes the text of the current element as a link, unless elements are in it.

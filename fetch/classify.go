@@ -53,6 +53,9 @@ func networkFailure(err error, timeout time.Duration) *Response {
 func classify(err error, timeout time.Duration) *Failure {
 	op, _ := errors.AsType[*net.OpError](err)
 	dialling := op != nil && op.Op == "dial"
+	if to, ok := addressOf(op); dialling && ok && to.IP.To4() == nil && errors.Is(err, syscall.EADDRNOTAVAIL) {
+		return unverified(HostGone, report.Connection, "this machine has no IPv6")
+	}
 	if isAny(err, exhausted) {
 		return outOfResources()
 	}
@@ -83,11 +86,17 @@ func classify(err error, timeout time.Duration) *Failure {
 		return broken(Passing, report.Connection, "the server drops the connection")
 	case strings.Contains(err.Error(), "response headers exceeded"), strings.Contains(err.Error(), "header list larger"):
 		return unverified(Final, report.TooLarge, "the answer's headers are larger than the limit of 1 MiB")
-	case strings.Contains(err.Error(), "malformed MIME header"):
-		// Browsers pass over such a line, but net/http gives up on the whole answer.
-		return unverified(Final, report.HTTPError, "the server sends a malformed header")
+	case tooStrict(err) != nil:
+		return tooStrict(err)
 	}
 	return broken(Passing, report.Connection, "the server's answer cannot be understood")
+}
+
+func addressOf(op *net.OpError) (address *net.TCPAddr, ok bool) {
+	if op != nil {
+		address, ok = op.Addr.(*net.TCPAddr)
+	}
+	return address, ok
 }
 
 // A DNSError keeps its cause only as text.

@@ -36,6 +36,8 @@ type Answer struct {
 	Status int
 	// Location is where the answer leads, as it was sent.
 	Location string
+	// Refresh is the header that does what a meta refresh does.
+	Refresh string
 	// Alias is true if Location is another name of the same file, and no redirect.
 	Alias bool
 	// Listing is true for a directory that is shown as the list of its files.

@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -117,6 +118,9 @@ func (n *Network) login(s *ftpSession) (err error) {
 	}
 	err = s.Login(s.key.user, s.key.password)
 	if _, isReply := errors.AsType[*textproto.Error](err); err != nil && !isReply && control.code >= 400 {
+		if control.isOption {
+			return nil // the login is done, and names are sent as they are
+		}
 		return &textproto.Error{Code: control.code} // the library drops the code of a reply to USER
 	}
 	return err
@@ -129,7 +133,8 @@ type steppedConn struct {
 	timeout  time.Duration
 	unwatch  func() bool
 	received int
-	code     int // of the reply to the last command
+	isOption bool // the last command was OPTS
+	code     int  // of the reply to the last command
 }
 
 func (c *steppedConn) begin() error {
@@ -141,6 +146,7 @@ func (c *steppedConn) Write(p []byte) (int, error) {
 	if err := c.begin(); err != nil {
 		return 0, err
 	}
+	c.isOption = bytes.HasPrefix(p, []byte("OPTS"))
 	return c.Conn.Write(p)
 }
 

@@ -52,6 +52,9 @@ func (n *Network) fetchHTTP(ctx context.Context, r Request) *Response {
 		defer x.finish()
 		return failed(proxyRefusal(http.StatusProxyAuthRequired).failure())
 	}
+	if isRedirect(x.response.StatusCode) && x.response.Header.Get("Location") == "" && x.response.ContentLength != 0 {
+		x.response.StatusCode = http.StatusOK // a browser shows the page
+	}
 	answer := readAnswer(x.response)
 	answer.IncompleteChain = way.issuer != nil
 	hostPort := r.URL.HostPort()
@@ -164,15 +167,20 @@ func setPath(u *url.URL, path string, proxied bool) {
 	}
 }
 
+func isRedirect(status int) bool {
+	return slices.Contains([]int{http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect}, status)
+}
+
 func readAnswer(response *http.Response) Answer {
 	header := response.Header
 	a := Answer{OverHTTP: true, Status: response.StatusCode, ContentType: header.Get("Content-Type"), Cookies: header["Set-Cookie"], RobotsTags: header["X-Robots-Tag"]}
-	switch a.Status {
-	case http.StatusOK:
+	switch {
+	case a.Status == http.StatusOK:
+		a.Refresh = header.Get("Refresh")
 		if strings.HasPrefix(header.Get("Content-Disposition"), "attachment") && strings.HasPrefix(a.ContentType, "text/html") {
 			a.ContentType = "application/octet-stream" // a browser saves it and shows nothing
 		}
-	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
+	case isRedirect(a.Status):
 		a.Location = header.Get("Location")
 	default:
 		a.RetryAfter = retryAfter(header)
@@ -239,6 +247,8 @@ func bodyFailure(err error, timeout time.Duration) *Failure {
 		return broken(Final, report.HTTPError, "the page's compression is corrupt")
 	case isTimeout(err):
 		return unverified(Final, report.Timeout, "the page did not finish loading in "+timeout.String())
+	case tooStrict(err) != nil:
+		return tooStrict(err)
 	}
 	return broken(Passing, report.Connection, "the server drops the connection in mid-page")
 }

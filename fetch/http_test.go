@@ -21,6 +21,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/linkvet/linkvet/dev/testsite"
+	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
@@ -261,4 +262,24 @@ func TestOneResetStreamDoesNotLeaveHTTP2(t *testing.T) {
 	})
 	expect(t, n, u, "broken connection")
 	expect(t, n, u, "HTTP/2.0 /")
+}
+
+func TestWhatBrowsersDoBeforeTheyConnect(t *testing.T) {
+	n := newNetwork(t, Config{})
+	expect(t, n, "http://127.0.0.1:6000/", "broken connection: browsers refuse")
+
+	defer func(port string) { securePort = port }(securePort)
+	_, securePort, _ = net.SplitHostPort(testsite.Listen(t).Addr().String())
+	if conn, err := net.Dial("tcp", "127.0.0.1:80"); err == nil {
+		conn.Close()
+		t.Skip("this machine has a server on port 80")
+	}
+	expect(t, n, "http://127.0.0.1/a?b", "-> https://127.0.0.1/a?b")
+}
+
+func TestAMachineWithoutIPv6(t *testing.T) {
+	err := &net.OpError{Op: "dial", Addr: &net.TCPAddr{IP: net.IPv6loopback}, Err: syscall.EADDRNOTAVAIL}
+	if f := classify(err, 0); f.Cause != HostGone || f.Status != report.Unverified {
+		t.Errorf("got %+v", f)
+	}
 }

@@ -43,6 +43,8 @@ type Network struct {
 	dialer dialer
 	ftp    ftpPool
 
+	secureOnly sync.Map // whether a host has closed port 80 and listens on 443, once that is known
+
 	mu         sync.Mutex
 	transports map[route]*http.Transport
 	routes     map[string]route // for the hosts that need more than the usual one
@@ -66,7 +68,7 @@ func NewNetwork(config Config) *Network {
 func (n *Network) Fetch(ctx context.Context, r Request) *Response {
 	var response *Response
 	if r.URL.IsHTTP() {
-		response = n.fetchHTTP(ctx, r)
+		response = n.fetchAsBrowser(ctx, r)
 	} else {
 		response = n.fetchFTP(ctx, r)
 	}

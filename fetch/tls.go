@@ -27,6 +27,9 @@ func classifyTLS(err error) *Failure {
 	if op, ok := errors.AsType[*net.OpError](err); ok && op.Op == "remote error" && strings.Contains(op.Err.Error(), "certificate") {
 		return unverified(HostGone, report.Blocked, "the server wants a client certificate")
 	}
+	if strings.Contains(err.Error(), "negative serial number") { // the command is built to accept one, and another program may not be
+		return unverified(HostGone, report.TLS, "the certificate has a negative serial number, which browsers pass over")
+	}
 	if strings.Contains(err.Error(), "tls: ") {
 		return broken(HostDown, report.TLS, "no secure connection could be agreed")
 	}

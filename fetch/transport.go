@@ -2,7 +2,6 @@ package fetch
 
 import (
 	"context"
-	"crypto/tls"
 	"crypto/x509"
 	"fmt"
 	"net"
@@ -51,7 +50,7 @@ func (n *Network) transport(r route) *http.Transport {
 
 func (n *Network) newTransport(r route) *http.Transport {
 	t := &http.Transport{
-		TLSClientConfig:        &tls.Config{RootCAs: n.config.RootCAs, InsecureSkipVerify: n.config.Insecure},
+		TLSClientConfig:        browserTLS(&n.config),
 		TLSHandshakeTimeout:    n.config.Timeout,
 		Protocols:              new(http.Protocols),
 		DisableCompression:     true,

@@ -2,6 +2,7 @@ package output
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"net/url"
@@ -90,7 +91,7 @@ func writeSARIF(w *bufio.Writer, r *report.Report, style Style) error {
 	for _, a := range all {
 		result := sarifResult{RuleID: a.Reason, sarifNotice: sarifNotice{a.level(style), sarifText{escapeSARIF.Replace(a.sentence())}}}
 		at, line, column := &result.Locations[0].Physical, max(a.Line, 1), max(a.Column, 1)
-		at.Artifact.URI, at.Region = artifactURI(a), sarifRegion{line, column, line, column + utf8.RuneCountInString(a.Href)}
+		at.Artifact.URI, at.Region = artifactURI(a), sarifRegion{line, column, line, column + cmp.Or(a.Width, utf8.RuneCountInString(a.Href))}
 		// An alert stays the same one when its line moves.
 		hash := sha256.Sum256([]byte(at.Artifact.URI + "\x00" + a.Href))
 		seen[hash]++

@@ -36,6 +36,8 @@ const (
 	Certificate        Reason = "certificate"
 	Insecure           Reason = "insecure"
 	Orphan             Reason = "orphan"
+	Parked             Reason = "parked"
+	UndefinedReference Reason = "undefined-reference"
 
 	Blocked     Reason = "blocked"
 	RateLimited Reason = "rate-limited"
@@ -60,6 +62,7 @@ const (
 	View       Reason = "view"
 	Trap       Reason = "trap"
 	Template   Reason = "template"
+	Example    Reason = "example"
 )
 
 var explanations = map[Reason]struct{ label, meaning, advice string }{
@@ -89,6 +92,8 @@ var explanations = map[Reason]struct{ label, meaning, advice string }{
 	Certificate:        {"Certificate", "The site's certificate expires within 14 days, or lacks an intermediate.", "Renew it, and serve the full chain."},
 	Insecure:           {"Not https", "The link uses http, and --require-https is set.", "Link to the https address."},
 	Orphan:             {"Page with no links to it", "No other page links to this page.", "Link to it, or remove it."},
+	Parked:             {"Domain for sale", "The domain is for sale or has lapsed.", "Replace the link, or remove it."},
+	UndefinedReference: {"Undefined reference", "A Markdown reference has no definition, so it shows as brackets.", "Define it, or correct its label."},
 
 	Blocked:     {"Robots turned away", "The site turns robots away, or wants a login.", "Open the link in a browser, or --exclude the site."},
 	RateLimited: {"Too many requests", "The site kept asking for fewer requests.", "Try again later, or set --rate-limit."},
@@ -113,6 +118,7 @@ var explanations = map[Reason]struct{ label, meaning, advice string }{
 	View:       {"View of a page", "It shows another page again: sorted, filtered, in print or as it once was.", "Nothing."},
 	Trap:       {"Endless series", "It is one of an endless series of pages with nothing new.", "Nothing."},
 	Template:   {"Placeholder", "The link is a placeholder that a program fills in, or the file is a template, a bundler's input or a test fixture.", "To check such a file, name it as an input."},
+	Example:    {"Example address", "A source shows an address for examples, or one on the reader's own computer.", "To check it, use --include."},
 }
 
 // Reasons returns every reason, sorted.

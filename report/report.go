@@ -123,6 +123,8 @@ type Source struct {
 	// Line and Column count from 1, in characters, to the first character of Href.
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
+	// Width is how many characters Href takes in the page, with the document's own escapes, or 0 if that is not known.
+	Width int `json:"-"`
 	// PDFPage is the place of a link in a PDF. Line repeats it, for the formats that know only lines.
 	PDFPage int `json:"pdf_page,omitempty"`
 	// Href is the link as written, less the document's own escapes.

@@ -1,3 +1,5 @@
+//go:debug x509negativeserial=1
+
 // Command linkvet checks the links of folders, files and live sites.
 package main
 

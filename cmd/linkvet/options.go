@@ -76,7 +76,7 @@ func (s *settings) crawlOptions(inputs []string) (o crawl.Options, err error) {
 // readText reads a file that a person wrote, in UTF-8 or as its byte order mark says.
 func readText(file string) (string, error) {
 	data, err := os.ReadFile(file)
-	return string(extract.UTF8(data)), err
+	return extract.Lines(data), err
 }
 
 // plain drops the name of the system call from an error about a file.

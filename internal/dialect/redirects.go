@@ -38,13 +38,13 @@ var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 func parseRedirects(text, origin string) *redirectRules {
 	rules := &redirectRules{exact: map[string][]*redirectRule{}}
-	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
+	for i, line := range strings.Split(text, "\n") {
 		fields := strings.Fields(line)
 		if comment := slices.IndexFunc(fields, func(f string) bool { return f[0] == '#' }); comment >= 0 {
 			fields = fields[:comment]
 		}
 		if len(fields) > 0 && !rules.add(i+1, fields, origin) {
-			rules.problems = append(rules.problems, fmt.Sprintf(`line %d is not "FROM TO [STATUS]", so hosts ignore it`, i+1))
+			rules.problems = append(rules.problems, fmt.Sprintf(`line %d is not "FROM TO [STATUS]" as Netlify takes it, so it is ignored`, i+1))
 		}
 	}
 	return rules
@@ -60,7 +60,9 @@ func (rules *redirectRules) add(line int, fields []string, origin string) (ok bo
 	if len(fields) == 0 {
 		return false
 	}
-	r.to, fields = fields[0], fields[1:]
+	if r.to, fields = fields[0], fields[1:]; r.to[0] != '/' && uriresolve.SchemeOf(r.to) == "" || strings.Contains(strings.TrimSuffix(from, "*"), "*") {
+		return false
+	}
 	if len(fields) > 0 && !strings.Contains(fields[0], "=") {
 		var status string
 		status, r.forced = strings.CutSuffix(fields[0], "!")
@@ -74,13 +76,18 @@ func (rules *redirectRules) add(line int, fields []string, origin string) (ok bo
 		return true // it is for another domain, or for some readers only
 	}
 	rules.anyForced = rules.anyForced || r.forced
-	if from = rulePath(from); !placeholder().MatchString(from) {
+	if from = rulePath(from); len(wildcardsIn(from)) == 0 {
 		rules.exact[from] = append(rules.exact[from], r)
 		return true
 	}
-	r.pattern, r.prefix = compileRule(from), strings.TrimSuffix(from[:placeholder().FindStringIndex(from)[0]], "/")
+	r.pattern, r.prefix = compileRule(from), strings.TrimSuffix(from[:wildcardsIn(from)[0][0]], "/")
 	rules.patterns = append(rules.patterns, r)
 	return r.pattern != nil
+}
+
+// wildcardsIn finds the placeholders that start a segment, and the splat.
+func wildcardsIn(from string) [][]int {
+	return slices.DeleteFunc(placeholder().FindAllStringIndex(from, -1), func(at []int) bool { return from[at[0]] == ':' && !strings.HasSuffix(from[:at[0]], "/") })
 }
 
 func isCondition(field string) bool { return !strings.HasPrefix(strings.ToLower(field), "signed=") }
@@ -93,7 +100,7 @@ func rulePath(path string) string {
 func compileRule(from string) *regexp.Regexp {
 	from, anyBelow := strings.CutSuffix(from, "/*") // which also matches the folder itself
 	expression, copied := "^", 0
-	for _, at := range placeholder().FindAllStringIndex(from, -1) {
+	for _, at := range wildcardsIn(from) {
 		group := "(?P<splat>.*)"
 		if from[at[0]] == ':' {
 			group = "(?P<" + from[at[0]+1:at[1]] + ">[^/]+)"

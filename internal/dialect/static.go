@@ -31,8 +31,8 @@ type Static struct {
 // RedirectsFile is the name of a static host's rules.
 const RedirectsFile = "_redirects"
 
-// unruled marks the URL of a file whose plain URL a forced rule leads away from.
-const unruled = "?file"
+// Unruled marks the URL of a file whose plain URL a forced rule leads away from. No report shows it.
+const Unruled = "?%00"
 
 var noIndex = fetch.Broken(report.NotFound, "the folder has no index page")
 
@@ -40,7 +40,7 @@ var noIndex = fetch.Broken(report.NotFound, "the folder has no index page")
 func (s *Static) URLOf(name string) uriresolve.URL {
 	u := s.Folder.URLOf(name)
 	if rule, _ := s.ruleFor(u, true); rule != nil {
-		u += unruled
+		u += Unruled
 	}
 	return u
 }
@@ -121,7 +121,7 @@ func (s *Static) rules() *redirectRules {
 			return
 		}
 		text, err := s.ReadFile(RedirectsFile)
-		if s.redirects = parseRedirects(string(text), s.URL.Origin()); err != nil {
+		if s.redirects = parseRedirects(extract.Lines(text), s.URL.Origin()); err != nil {
 			s.redirects.problems = []string{fetch.FileFailure(err).Message}
 		}
 	})

@@ -25,7 +25,7 @@ func anchorName(fragment string) string {
 // HasAnchor follows the HTML Standard's "find a potential indicated element".
 func (t *Target) HasAnchor(fragment string) bool {
 	name := anchorName(fragment)
-	return t.Anchors.Has(name) || strings.Contains(name, "%") && t.Anchors.Has(uriresolve.Unescape(name))
+	return t.Anchors.Has(name) || strings.Contains(name, "%") && t.Anchors.Has(uriresolve.Unescape(name)) || t.Anchors.HasInAnyCase(uriresolve.Unescape(name))
 }
 
 // fragment looks for a fragment in a target that works.
@@ -57,6 +57,7 @@ func (j *Judge) fragment(from *Page, t *Target, fragment string) report.Verdict 
 			return report.Broken.Because(report.MissingFragment, "the file has only "+report.Count(int(a.Length), "line"))
 		}
 	case isLines && from.ShowsSource && t.Host.IsLocal():
+	case a.Scripted && !t.Host.IsOwn && dialect.IsHostsAnchor(name):
 	case a.Scripted && !t.Host.IsOwn:
 		return scriptAnchor
 	case a.Format.Is(extract.Markup | extract.Page):

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/internal/words"
 	"github.com/linkvet/linkvet/report"
@@ -17,6 +18,7 @@ import (
 var (
 	sentHome      = report.Warning.Because(report.Soft404, "it redirects to the home page, so the page is probably gone")
 	sentToError   = report.Warning.Because(report.Soft404, "it redirects to an error page, so the page is probably gone")
+	sentFromFile  = report.Warning.Because(report.Soft404, "it redirects from a file to a page about something else, so the file is probably gone")
 	sentToSection = report.Warning.Because(report.Soft404, "it redirects to a more general page, so the page is probably gone")
 )
 
@@ -30,6 +32,8 @@ func judgeRedirect(start, end *Target) report.Verdict {
 		return sentHome
 	case isErrorAddress(to) && !visit.IsAboutNotFound(from):
 		return sentToError
+	case isDownloadLost(from, end):
+		return sentFromFile
 	case via == Permanent && isSentToSection(from, to):
 		return sentToSection
 	}
@@ -57,6 +61,13 @@ func isErrorAddress(u uriresolve.URL) bool {
 	const errorNames words.List = "404 410 error error404 404error 404page page404 notfound pagenotfound 404notfound filenotfound errorpage gone"
 	names := namesOf(u)
 	return len(names) > 0 && len(names) <= 3 && errorNames.Has(strings.Join(names[len(names)-1], ""))
+}
+
+// isDownloadLost reports whether a link to a file ends at a page whose address has nothing of the file's name.
+func isDownloadLost(from uriresolve.URL, end *Target) bool {
+	name := path.Base(from.Path())
+	stem, _, _ := strings.Cut(strings.ToLower(name), ".")
+	return extract.IsBinaryName(name) && end.Answer != nil && end.Answer.Format.Is(extract.WebPage) && !strings.Contains(strings.ToLower(string(end.URL)), stem)
 }
 
 // isSentToSection reports whether a deep link ends higher up on its site, with nothing left of its name.

@@ -69,8 +69,10 @@ var (
 	ignored     = report.Skipped.Because(report.Excluded, "a mark in the page says to ignore the link")
 	posted      = report.Skipped.Because(report.Post, "the address takes a POST, which is never sent")
 	outsideSite = report.Unverified.Because(report.OutsideSite, "the link leaves the path of --site-url")
+	hiddenMail  = report.Skipped.Because(report.Scheme, "a script of Cloudflare's turns it into a mail address")
 	insecure    = report.Warning.Because(report.Insecure, "the link uses http, not https")
 
+	shortLink = &dialect.Ruling{Excuses: report.Moved}
 	emptyForm = &dialect.Ruling{
 		Verdict: report.Unverified.Because(report.HTTPError, "a form's address refuses a request without its fields"), Excuses: report.HTTPError,
 	}
@@ -104,10 +106,10 @@ func (r *Rules) Resolve(job *visit.Job, d *extract.Document) (out Resolved) {
 // A page resolves the links of one document.
 type page struct {
 	*Rules
-	locate   dialect.Resolver
-	mount    *site.Mount // that holds the page, if any
-	ownBase  uriresolve.URL
-	isRemote bool
+	locate             dialect.Resolver
+	mount              *site.Mount // that holds the page, if any
+	ownBase            uriresolve.URL
+	isRemote, isSource bool
 	// hasAttributes is true if the dialect fills in {name}, and so knows best what is left a placeholder.
 	hasAttributes bool
 }
@@ -121,7 +123,7 @@ func (r *Rules) newPage(job *visit.Job, d *extract.Document) *page {
 	p, base := &page{Rules: r, mount: r.Site.MountOf(job.URL)}, uriresolve.NewBase(job.URL, encoding)
 	p.hasAttributes = d.Format == extract.AsciiDoc
 	p.isRemote = p.mount == nil && job.URL.Scheme() != "file"
-	if d.Format.Is(extract.Baseless) {
+	if p.isSource = d.Format.Is(extract.Source); d.Format.Is(extract.Baseless) {
 		p.mount, base = nil, new(uriresolve.Base)
 	} else if d.Base != "" {
 		if u, _ := base.Resolve(d.Base); u.Fetched() {
@@ -166,7 +168,11 @@ func (p *page) resolve(l *extract.Link) Link {
 		return Ruled(u, verdict)
 	case l.Kind == extract.Post:
 		skip = posted
-	case l.Kind == extract.Font:
+	case strings.Contains(l.Href, "/cdn-cgi/l/email-protection"):
+		skip = hiddenMail
+	case p.isSource && u.IsHTTP() && !p.Offline && isExampleName(u.Host()) && p.Site.MountOf(u) == nil && !p.Filter.Includes(string(u)):
+		skip = illustration
+	case l.Kind == extract.Font, l.Signs.Has(extract.Whole):
 		u, _ = u.CutFragment()
 	}
 	switch {
@@ -185,6 +191,10 @@ func (p *page) resolve(l *extract.Link) Link {
 		return Link{u, &dialect.Ruling{Verdict: verdict}, true}
 	case l.Kind == extract.Submit:
 		return Link{u, emptyForm, true}
+	case l.Signs.Has(extract.Short):
+		return Link{u, shortLink, true}
+	case p.isSource && isReadersComputer(u):
+		return Link{u, noLocalServer, true}
 	}
 	return Link{u, to.Ruling, true}
 }

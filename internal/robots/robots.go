@@ -56,12 +56,12 @@ type rule struct {
 
 // Parse returns the rules of the groups that name agent, else of those for "*".
 func Parse(text []byte, agent string) *Rules {
-	source := strings.TrimPrefix(string(text[:min(len(text), maxSize)]), "\ufeff")
+	source := extract.Lines(text[:min(len(text), maxSize)])
 	var named, everyone Rules
 	var sitemaps []Sitemap
 	var groups []*Rules // that the current lines belong to
 	hasNamed, inRules := false, false
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source), "\n") {
+	for i, line := range strings.Split(source, "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		key, value, _ := strings.Cut(line, ":")
 		key, value = strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)

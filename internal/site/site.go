@@ -9,6 +9,7 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/dialect"
 	"github.com/linkvet/linkvet/internal/files"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
@@ -64,9 +65,9 @@ func (s *Site) IsLocal(u uriresolve.URL) bool {
 // Real returns u with no made-up origin.
 func (s *Site) Real(u uriresolve.URL) uriresolve.URL {
 	if m := s.MountOf(u); m != nil && m.isMadeUp {
-		return u.Rebased(m.URL, m.Shown)
+		u = u.Rebased(m.URL, m.Shown)
 	}
-	return u
+	return uriresolve.URL(strings.Replace(string(u), dialect.Unruled, "", 1))
 }
 
 // Show returns u as reports have it.

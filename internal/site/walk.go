@@ -73,5 +73,5 @@ func (s *Site) walk(c *Contents, f *folder, dir string) {
 // isDocument reports whether a file in a folder is read for its links.
 func isDocument(name string) bool {
 	format := extract.FormatOfName(name)
-	return format != extract.Unknown && !format.Is(extract.Unlisted)
+	return format != extract.Unknown && !format.Is(extract.Incidental)
 }

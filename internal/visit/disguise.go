@@ -1,8 +1,11 @@
 package visit
 
 import (
+	"net/http"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/words"
@@ -33,8 +36,8 @@ var fillerWords = []string{"404", "error", "http", "oops", "sorry", "the", "this
 
 var soft404 = report.Warning.Because(report.Soft404, "the server answers 200, but the page says that it was not found")
 
-// unmask returns a verdict for a bot wall or a not-found page, and ok for any other.
-func unmask(u uriresolve.URL, d *extract.Document) report.Verdict {
+// unmask returns a verdict for a bot wall, a parked domain or a not-found page, and ok for any other.
+func unmask(job *Job, status int, d *extract.Document) report.Verdict {
 	if !d.Format.Is(extract.WebPage) {
 		return report.Verdict{}
 	}
@@ -43,7 +46,14 @@ func unmask(u uriresolve.URL, d *extract.Document) report.Verdict {
 	if len(d.Links) < 25 && slices.Contains(challengeTitles, strings.Join(words.Of(title), " ")) {
 		return report.Unverified.Because(report.Blocked, "")
 	}
-	if (saysNotFound(title) || len(d.Source) < 256<<10 && saysNotFound(extract.Text(d.Heading))) && !IsAboutNotFound(u) {
+	if status >= http.StatusBadRequest && status != http.StatusNotFound && status != http.StatusGone && status < http.StatusInternalServerError &&
+		refusesBrowser().Match(d.Source) {
+		return report.Unverified.Because(report.Blocked, "")
+	}
+	if !job.Own && isParked(job.URL, title, d) {
+		return parked
+	}
+	if (saysNotFound(title) || len(d.Source) < 256<<10 && saysNotFound(extract.Text(d.Heading))) && !IsAboutNotFound(job.URL) {
 		return soft404
 	}
 	return report.Verdict{}
@@ -75,4 +85,32 @@ func saysNotFound(title string) bool {
 func IsAboutNotFound(u uriresolve.URL) bool {
 	all := words.Of(u.Path())
 	return slices.Contains(all, "404") || strings.Contains(strings.Join(all, ""), "notfound")
+}
+
+var refusesBrowser = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)browser (is |version is )?(not|no longer|isn.{1,6}t) supported|(unsupported|outdated) browser|` +
+		`browser is (out of date|outdated|too old|unsupported)|(update|upgrade) your browser`)
+})
+
+var parked = report.Warning.Because(report.Parked, "the domain is for sale or has lapsed")
+
+// domainMarkets are where parked domains redirect to.
+const domainMarkets words.List = "sedo.com dan.com afternic.com hugedomains.com forsale.godaddy.com buydomains.com domainmarket.com"
+
+// parkedPhrase matches the whole of a title in which the site's name has become "domain".
+var parkedPhrase = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^((this |the )?(domain |website |name )+(is |may be |has |has been )?(for sale|expired|parked|available for (sale|purchase))|` +
+		`buy (this )?domain|parked (domain|page)|diese domain (steht zum verkauf|kaufen)|ce (nom de )?domaine est (à|en) vente)$`)
+})
+
+func isParked(u uriresolve.URL, title string, d *extract.Document) bool {
+	host := strings.TrimPrefix(u.Host(), "www.")
+	saysSo := func(text string) bool {
+		return len(text) < 200 && slices.ContainsFunc(strings.Split(titleSeparators.Replace(strings.ToLower(text)), "|"), func(part string) bool {
+			return parkedPhrase().MatchString(strings.Join(words.Of(strings.ReplaceAll(part, host, "domain")), " "))
+		})
+	}
+	// A market's own pages, and an article on the subject, have many links.
+	isOffer := domainMarkets.Has(host) && strings.Contains(string(u[len(u.Origin()):]), ".") && strings.Contains(strings.ToLower(title), "sale")
+	return isOffer || len(d.Links) < 100 && (saysSo(title) || len(d.Links) < 25 && saysSo(extract.Text(d.Heading)))
 }

@@ -23,6 +23,11 @@ type Filter struct {
 // IsEmpty reports whether the filter leaves out nothing.
 func (f *Filter) IsEmpty() bool { return len(f.Exclude)+len(f.Include) == 0 }
 
+// Includes reports whether the user has asked for a link by a pattern.
+func (f *Filter) Includes(shown string) bool {
+	return slices.ContainsFunc(f.Include, func(pattern *regexp.Regexp) bool { return pattern.MatchString(shown) })
+}
+
 // Excludes judges a link as a report would show it.
 func (f *Filter) Excludes(shown string) bool {
 	top := ""

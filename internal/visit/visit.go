@@ -14,6 +14,7 @@ import (
 	"github.com/linkvet/linkvet/internal/prune"
 	"github.com/linkvet/linkvet/internal/session"
 	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // A Visitor does jobs: in a browser, say, or on another machine. It must be safe for concurrent use.
@@ -24,6 +25,11 @@ func Visit(ctx context.Context, fetcher fetch.Fetcher, job Job) Result {
 	began := time.Now()
 	response := fetcher.Fetch(ctx, job.Request)
 	r := Result{Answer: response.Answer, response: response, Took: time.Since(began)}
+	if href := extract.RefreshTarget(r.Refresh); href != "" {
+		if to, _ := uriresolve.NewBase(job.URL, nil).Resolve(href); !strings.HasPrefix(string(to)+"#", string(job.URL)+"#") {
+			r.Location = href
+		}
+	}
 	r.Format = formatOf(job, r.Answer)
 	if r.Failure != nil || r.Location != "" || !job.Reads(r.Format, r.OverHTTP) {
 		r.Release() // now, since it may wait for the network
@@ -61,7 +67,7 @@ func (r *Result) Parse(job Job, data []byte) {
 		r.Unread = report.Unverified.Because(report.Unreadable, err.Error())
 	}
 	if r.Document != nil && r.OverHTTP {
-		r.Disguise, r.Login = unmask(job.URL, r.Document), session.KindOf(job.URL, r.Status, r.Document)
+		r.Disguise, r.Login = unmask(&job, r.Status, r.Document), session.KindOf(job.URL, r.Status, r.Document)
 	}
 	if r.Document != nil && job.Suspect {
 		r.Fingerprint = prune.WordsPrint(r.Document.Source)
