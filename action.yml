@@ -7,6 +7,9 @@ inputs:
   args:
     description: The inputs and flags of linkvet, quoted as in a shell. Nothing in them is expanded.
     default: .
+  since:
+    description: Whether a pull request of the repository's sources is judged only on what it changed.
+    default: "true"
   fail:
     description: Whether broken links fail the step. A check that cannot run always does.
     default: "true"
@@ -20,27 +23,15 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v6
-      with:
-        go-version: "1.26"
-        cache: false
+    # setup-go would change the Go of the caller's later steps. The runner's own fetches the toolchain that go.mod names.
     - name: Build linkvet
       shell: bash
-      run: GOWORK=off go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/linkvet/" ./cmd/linkvet
+      run: GOWORK=off GOTOOLCHAIN=auto go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/linkvet/" ./cmd/linkvet
     - name: Check links
       id: check
       shell: bash
       env:
         ARGS: ${{ inputs.args }}
         FAIL: ${{ inputs.fail }}
-      run: |
-        words=()
-        xargs printf '%s\0' <<< "$ARGS" > "$RUNNER_TEMP/linkvet/args"
-        while IFS= read -r -d '' arg; do words+=("$arg"); done < "$RUNNER_TEMP/linkvet/args"
-        report=$RUNNER_TEMP/linkvet/report.md
-        : > "$report"
-        status=0
-        "$RUNNER_TEMP/linkvet/linkvet" --format github --output "$report" "${words[@]}" || status=$?
-        cat "$report" >> "$GITHUB_STEP_SUMMARY"
-        printf 'exit-code=%s\nreport=%s\n' "$status" "$report" >> "$GITHUB_OUTPUT"
-        if [ "$status" != 1 ] || [ "$FAIL" != false ]; then exit "$status"; fi
+        BASE: ${{ inputs.since != 'false' && github.event.pull_request.base.sha || '' }}
+      run: bash "$GITHUB_ACTION_PATH/dev/action.sh"

@@ -122,7 +122,9 @@ func newCrawler(options Options) (*crawler, error) {
 	if err := c.addInputs(in); err != nil {
 		return nil, err
 	}
-	c.policy.Top = c.site.Top()
+	if c.policy.Top = c.site.Top(); c.OnSite != nil {
+		c.OnSite(c.site)
+	}
 	c.rules = &links.Rules{Site: c.site, Filter: c.policy.Filter, Severity: c.Severity, Offline: c.Offline, RequireHTTPS: c.RequireHTTPS}
 	for _, m := range c.Remaps {
 		c.rules.Remaps = append(c.rules.Remaps, links.Remap(m))

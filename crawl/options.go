@@ -10,6 +10,8 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/files"
+	"github.com/linkvet/linkvet/internal/site"
 	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
 )
@@ -96,10 +98,15 @@ type Options struct {
 	// Cache, if set, spares requests to other sites.
 	Cache Cache
 
-	// OpenVisitor and Rendered are how the command has jobs done in a browser or on
-	// other machines. Other programs leave them unset.
+	// IsUnchanged, if set, picks the URLs on other sites that are skipped. They have no fragment, and are as reports show them.
+	IsUnchanged func(url string) bool
+
+	// The command uses these to have jobs done in a browser or on other machines,
+	// and to check a git revision. Other programs leave them unset.
 	OpenVisitor func(context.Context, visit.Policy) (visit.Visitor, error)
 	Rendered    bool
+	Files       files.Source
+	OnSite      func(*site.Site)
 
 	// KeepAll gives every link a finding, even one that is ok. KeepSkipped gives
 	// one to the links that are offline or excluded.

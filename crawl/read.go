@@ -63,6 +63,9 @@ func (r *reading) enter(i int, l links.Link) {
 	if c.Cache != nil && !c.Dump && l.Follow {
 		l = c.ledger.cache.reuse(l, c.hostOf(u))
 	}
+	if c.IsUnchanged != nil && l.Follow && !c.hostOf(u).IsLocal() && c.IsUnchanged(c.site.Show(u)) {
+		l = links.Ruled(l.URL, unchanged)
+	}
 	t := source
 	if l.Follow && (u != source.URL || source.chain != nil) {
 		if t = c.target(u); t.host.mount == nil && u != source.URL {

@@ -104,7 +104,7 @@ func (o *Options) policy() *visit.Policy {
 
 func (o *Options) siteConfig() site.Config {
 	config := site.Config{
-		Tree: files.NewTree(nil), RootDir: o.RootDir, IndexFiles: o.IndexFiles, PrettyURLs: !o.NoPrettyURLs,
+		Tree: files.NewTree(o.Files), RootDir: o.RootDir, IndexFiles: o.IndexFiles, PrettyURLs: !o.NoPrettyURLs,
 		Slugs: o.SlugStyle, Generator: o.Generator, Excluded: o.ExcludePaths, Hint: o.Hint,
 	}
 	if u := parseHTTP(o.SiteURL); u != "" {

@@ -151,9 +151,10 @@ func (t *target) hasLinksToList() bool {
 }
 
 var (
-	offline  = report.Skipped.Because(report.Offline, "the link needs the network")
-	external = report.Skipped.Because(report.Excluded, "the link leads to another site")
-	dumped   = report.Skipped.Because(report.Dump, "the link was listed and not checked")
+	offline   = report.Skipped.Because(report.Offline, "the link needs the network")
+	external  = report.Skipped.Because(report.Excluded, "the link leads to another site")
+	unchanged = report.Skipped.Because(report.Unchanged, "the change has not added the link")
+	dumped    = report.Skipped.Because(report.Dump, "the link was listed and not checked")
 )
 
 // admit queues a target, or settles it if it is not to be requested.

@@ -20,6 +20,11 @@ func streakMark(s report.Streak) string {
 
 // historyRemarks tell what the baseline and the state have to say.
 func historyRemarks(r *report.Report) (lines []string) {
+	if s := r.Since; s != nil && s.OldBroken == 1 {
+		lines = append(lines, "1 link was broken before the change, and is not listed")
+	} else if s != nil && s.OldBroken > 1 {
+		lines = append(lines, report.Count(s.OldBroken, "link")+" were broken before the change, and are not listed")
+	}
 	if b := r.Baseline; b != nil && b.Fixed > 0 {
 		lines = append(lines, fmt.Sprintf("the baseline has %s, and %s that --update-baseline drops", report.Count(b.Known, "known link"), report.Count(b.Fixed, "fixed link")))
 	} else if b != nil {
@@ -38,7 +43,7 @@ func historyRemarks(r *report.Report) (lines []string) {
 
 // hidesOld reports whether links are broken that have no finding which says so.
 func hidesOld(r *report.Report) bool {
-	return r.Baseline != nil && r.Baseline.Known > 0 || r.History != nil && r.History.OnlyNew && r.History.Still > 0
+	return r.Since != nil || r.Baseline != nil && r.Baseline.Known > 0 || r.History != nil && r.History.OnlyNew && r.History.Still > 0
 }
 
 // isSilent reports whether a report for people is to be empty.

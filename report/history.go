@@ -11,6 +11,12 @@ type Baseline struct {
 	Fixed int `json:"fixed"`
 }
 
+// Since counts what a revision had too.
+type Since struct {
+	// OldBroken counts the places that were broken or malformed before the change.
+	OldBroken int `json:"old_broken"`
+}
+
 // History says how a run differs from the one before.
 type History struct {
 	// New and Still count the links that fail the run.

@@ -63,6 +63,7 @@ const (
 	Trap       Reason = "trap"
 	Template   Reason = "template"
 	Example    Reason = "example"
+	Unchanged  Reason = "unchanged"
 )
 
 var explanations = map[Reason]struct{ label, meaning, advice string }{
@@ -119,6 +120,7 @@ var explanations = map[Reason]struct{ label, meaning, advice string }{
 	Trap:       {"Endless series", "It is one of an endless series of pages with nothing new.", "Nothing."},
 	Template:   {"Placeholder", "The link is a placeholder that a program fills in, or the file is a template, a bundler's input or a test fixture.", "To check such a file, name it as an input."},
 	Example:    {"Example address", "A source shows an address for examples, or one on the reader's own computer.", "To check it, use --include."},
+	Unchanged:  {"Not part of the change", "The link was there, and no better, before the change that --since looks at.", "Nothing."},
 }
 
 // Reasons returns every reason, sorted.

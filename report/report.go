@@ -32,6 +32,8 @@ type Report struct {
 	// Baseline and History are set if the run was held against a baseline or a state.
 	Baseline *Baseline `json:"baseline,omitempty"`
 	History  *History  `json:"history,omitempty"`
+	// Since is set if the run was held against a git revision.
+	Since *Since `json:"since,omitempty"`
 	// Findings are sorted worst first. Links that are ok, offline or excluded
 	// are only counted, unless the run was asked to keep them.
 	Findings []Finding `json:"findings"`

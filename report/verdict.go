@@ -79,7 +79,7 @@ func (s Severity) Apply(v Verdict) Verdict {
 
 // Listed reports whether a link with this verdict gets a finding by default, and is not only counted.
 func (v Verdict) Listed() bool {
-	return v.Status > Skipped || v.Status == Skipped && v.Reason != Offline && v.Reason != Excluded
+	return v.Status > Skipped || v.Status == Skipped && v.Reason != Offline && v.Reason != Excluded && v.Reason != Unchanged
 }
 
 var flawVerdicts = [...]Verdict{

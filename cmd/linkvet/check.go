@@ -39,7 +39,7 @@ func checkCommand() *command {
 		Example: checkExamples, Long: checkUsage, Args: cobra.ArbitraryArgs,
 		RunE: func(c *cobra.Command, _ []string) error { return s.check(c, flags) },
 	}, flags)
-	c.common = []string{"offline", "no-external", "exclude", "exclude-path", "site-url", "header", "format", "output", "quiet", "verbose", "baseline", "fix"}
+	c.common = []string{"offline", "no-external", "exclude", "exclude-path", "site-url", "format", "output", "quiet", "verbose", "since", "baseline", "fix"}
 	return c
 }
 
@@ -66,6 +66,9 @@ func (s *settings) run(ctx context.Context, inputs []string) error {
 	if err != nil {
 		return err
 	}
+	if s.since != "" && (s.history.updateBaseline || s.history.stateFile != "") {
+		return errors.New("--since hides old findings, so it cannot be used to update a baseline or a state")
+	}
 	outputs, err := s.planOutputs(&options)
 	if err != nil {
 		return err
@@ -74,7 +77,7 @@ func (s *settings) run(ctx context.Context, inputs []string) error {
 	if err := cmp.Or(s.history.open(ctx, &options), s.audit.open(ctx, &options)); err != nil {
 		return err
 	}
-	r, err := s.crawl(ctx, options)
+	r, err := s.checkChange(ctx, options)
 	if r == nil || err != nil && r.Complete && len(r.Findings) == 0 {
 		return err
 	}

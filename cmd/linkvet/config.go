@@ -54,6 +54,9 @@ func (s *settings) readConfig(f *flags) error {
 	s.audit.mayFixSources = s.config != "" || f.Changed("sources")
 	text, err := readText(file)
 	if s.config == "" && errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat("lychee.toml"); err == nil && !s.quiet {
+			say("lychee.toml is not read; put its settings in " + configName + " (docs/switching.md has the names)")
+		}
 		return nil
 	} else if err != nil {
 		return fmt.Errorf("%s: %w", file, plain(err))

@@ -21,11 +21,11 @@ type settings struct {
 	color                  colorMode
 	strict, quiet, verbose bool
 
-	config  string
-	hosts   map[string]*hostSettings
-	history historySettings
-	audit   auditSettings
-	visit   visitSettings
+	config, since string
+	hosts         map[string]*hostSettings
+	history       historySettings
+	audit         auditSettings
+	visit         visitSettings
 
 	generate generated
 	version  bool
@@ -116,6 +116,7 @@ func (s *settings) outputFlags(f *pflag.FlagSet) {
 func (s *settings) historyFlags(f *pflag.FlagSet) {
 	h := &s.history
 	f.StringVarP(&s.config, "config", "c", "", "read settings from `FILE` (default "+configName+", if there is one)")
+	f.StringVar(&s.since, "since", "", "report only what the work tree broke or added since it parted from the git revision `REF`")
 	f.StringVar(&h.baselineFile, "baseline", "", "fail only on links that are not in `FILE`")
 	f.BoolVar(&h.updateBaseline, "update-baseline", false, "record the links that fail now in the baseline")
 	f.StringVar(&h.stateFile, "state", "", "remember in `FILE` which links fail, and since when")

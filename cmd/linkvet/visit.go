@@ -27,6 +27,7 @@ func natsFlags(f *pflag.FlagSet, server *cluster.Server, usage string) {
 type visitSettings struct {
 	browser     string
 	server      cluster.Server
+	mayGoOnline bool   // an offline run is only the first of two
 	authorities string // the text of --ca-file
 
 	renderer *render.Renderer
@@ -54,7 +55,7 @@ func (v *visitSettings) open(ctx context.Context, o *crawl.Options, policy visit
 		}
 	}
 	switch {
-	case v.server.URL == "":
+	case v.server.URL == "", policy.Offline && v.mayGoOnline:
 		return visitor, nil
 	case o.Offline:
 		return nil, errors.New("--nats needs the network, which --offline rules out")
@@ -69,6 +70,7 @@ func (v *visitSettings) open(ctx context.Context, o *crawl.Options, policy visit
 func (v *visitSettings) close(hint func(string)) {
 	if v.run != nil {
 		v.run.Close()
+		v.run = nil
 	}
 	if v.renderer == nil {
 		return
@@ -76,4 +78,5 @@ func (v *visitSettings) close(hint func(string)) {
 	if v.renderer.Close(); v.renderer.Refused() != "" {
 		hint("pages were not given all that they asked for, such as " + v.renderer.Refused() + "; links that depend on it were not seen")
 	}
+	v.renderer = nil
 }

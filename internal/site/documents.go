@@ -99,6 +99,9 @@ func (s *Site) Gather(in Inputs, format extract.Format) (*Contents, error) {
 		f, name := s.holderOr(s.workDir, s.workDir, root)
 		c.Documents = append(c.Documents, Document{URL: f.mountFor(format).URLOf(asDirectory(name) + stdinName), Format: cmp.Or(format, extract.URLList), IsLoose: true, IsStdin: true})
 	}
+	if s.documents = c.Documents; len(s.folders) > 0 && len(in.URLs) == 0 { // a live page must not lead to local files
+		s.mountRemotes(s.folders[0].static.Path)
+	}
 	s.noteProjects(c)
 	return c, nil
 }

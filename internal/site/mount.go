@@ -115,6 +115,16 @@ func (s *Site) addFolder(dir string, published uriresolve.URL, root *folder) *fo
 	return f
 }
 
+// mountRemotes checks on disk the links to the default branch of the repository that a directory is in.
+func (s *Site) mountRemotes(dir string) {
+	top, remotes := files.Remotes(dir)
+	for _, remote := range remotes {
+		for _, u := range dialect.AddressesOf(remote) {
+			s.mount(&dialect.Repository{Folder: dialect.Folder{Dir: files.Dir{Tree: s.Tree, Path: top}, URL: u, Published: u}, Slugs: s.Slugs})
+		}
+	}
+}
+
 func staticOf(f *folder) *Mount     { return f.static }
 func repositoryOf(f *folder) *Mount { return f.repository }
 

@@ -35,11 +35,12 @@ type Config struct {
 // A Site does not change once it is open, and is then safe for concurrent use.
 type Site struct {
 	Config
-	mounts   []*Mount
-	folders  []*folder
-	projects []project       // the deepest first
-	searched map[string]bool // the directories that were looked at for one
-	workDir  string
+	mounts    []*Mount
+	documents []Document
+	folders   []*folder
+	projects  []project       // the deepest first
+	searched  map[string]bool // the directories that were looked at for one
+	workDir   string
 	// typed maps the absolute path of each input to the way that it was written.
 	typed map[string]string
 }

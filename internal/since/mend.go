@@ -1,0 +1,214 @@
+package since
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/fetch"
+	"github.com/linkvet/linkvet/internal/files"
+	"github.com/linkvet/linkvet/internal/site"
+	"github.com/linkvet/linkvet/report"
+)
+
+// A mender follows links in the revision, and writes them for where their targets are now.
+type mender struct {
+	before, now          *site.Site
+	oldPages, pages      map[string]site.File
+	renames, renamedFrom map[string]string
+	parsed               map[string]*extract.Document
+	anchors              map[site.File][]string
+}
+
+func newMender(before, now *site.Site, renames map[string]string) *mender {
+	m := &mender{
+		before: before, now: now, oldPages: before.Documents(), pages: now.Documents(), renames: renames,
+		renamedFrom: map[string]string{}, parsed: map[string]*extract.Document{}, anchors: map[site.File][]string{},
+	}
+	for from, to := range renames {
+		m.renamedFrom[to] = from
+	}
+	return m
+}
+
+// IsWorthAsking reports whether a report has a link that a rename may have broken.
+func IsWorthAsking(r *report.Report) bool {
+	return slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return mayBeRenamed(&f) && f.Sources[0].OnDisk() })
+}
+
+func mayBeRenamed(f *report.Finding) bool {
+	return f.Status.Fails(true) && slices.Contains([]report.Reason{report.NotFound, report.WrongCase, report.MissingFragment, report.OutsideSite}, f.Reason)
+}
+
+// HasRenames reports whether git shows a file as renamed since the revision.
+func (b *Base) HasRenames() bool { return len(b.renames) > 0 }
+
+// Advise gives a certain suggestion to each link that a rename or a reworded heading has broken. now is the site of the report.
+func (b *Base) Advise(r *report.Report, now *site.Site) {
+	if b.site == nil {
+		return
+	}
+	m := newMender(b.site, now, b.renames)
+	m.eachFailing(r, func(s *report.Source, page site.File, l extract.Link) {
+		if href := m.mend(page, l); href != "" {
+			s.Suggestion, s.Certain = href, true
+		}
+	})
+	m.findStrayed(r)
+}
+
+func (m *mender) parse(page site.File) *extract.Document {
+	if _, ok := m.parsed[page.Path]; !ok {
+		m.parsed[page.Path] = page.Parse()
+	}
+	return cmp.Or(m.parsed[page.Path], new(extract.Document))
+}
+
+func (m *mender) eachFailing(r *report.Report, visit func(*report.Source, site.File, extract.Link)) {
+	links := map[string]map[string]extract.Link{} // by page and href
+	for i := range r.Findings {
+		for j := 0; mayBeRenamed(&r.Findings[i]) && j < len(r.Findings[i].Sources); j++ {
+			s := &r.Findings[i].Sources[j]
+			page, ok := m.pages[absolute(s.Page)]
+			if ok && links[page.Path] == nil {
+				links[page.Path] = map[string]extract.Link{}
+				for _, l := range m.parse(page).Links {
+					links[page.Path][l.Href] = l
+				}
+			}
+			if l, ok := links[page.Path][s.Href]; ok {
+				visit(s, page, l)
+			}
+		}
+	}
+}
+
+// mend returns the link that leads where this one did in the revision, or "". It has checked it.
+func (m *mender) mend(page site.File, l extract.Link) string {
+	oldPage, ok := m.oldPages[cmp.Or(m.renamedFrom[page.Path], page.Path)]
+	if !ok {
+		return ""
+	}
+	oldTarget, fragment, _ := oldPage.Follow(l)
+	if oldTarget.Path == "" {
+		return ""
+	}
+	href, target := m.respell(l, oldPage.Path, oldTarget.Path, page, m.pathNow(oldTarget.Path))
+	if target.Path == "" {
+		return ""
+	}
+	if before, now := m.anchorsOf(oldTarget), m.anchorsOf(target); slices.Contains(before, fragment) && !slices.Contains(now, fragment) {
+		path, _, isWritten := strings.Cut(href, "#")
+		if fragment = reworded(before, now, fragment); fragment == "" || !isWritten {
+			return ""
+		}
+		href = path + "#" + fragment
+	}
+	if href == l.Href {
+		return ""
+	}
+	return href
+}
+
+// pathNow also follows a directory, all of whose renamed files went to one other.
+func (m *mender) pathNow(path string) string {
+	if to, ok := m.renames[path]; ok {
+		return to
+	} else if _, err := m.now.Tree.Stat(path); err == nil {
+		return path
+	}
+	found := map[string]bool{}
+	for from, to := range m.renames {
+		if name, ok := files.Below(path, from); ok {
+			found[strings.TrimSuffix(to, string(filepath.Separator)+filepath.FromSlash(name))] = true
+		}
+	}
+	if len(found) == 1 {
+		return slices.Collect(maps.Keys(found))[0]
+	}
+	return path
+}
+
+func (m *mender) anchorsOf(f site.File) []string {
+	if _, ok := m.anchors[f]; !ok {
+		m.anchors[f] = f.Anchors()
+	}
+	return m.anchors[f]
+}
+
+// reworded returns the one new anchor that stands where one old anchor stood, between the same neighbours, or "".
+func reworded(before, now []string, old string) string {
+	i := slices.Index(before, old)
+	start, end := 0, len(now)
+	if i > 0 {
+		if start = slices.Index(now, before[i-1]) + 1; start == 0 {
+			return ""
+		}
+	}
+	if i < len(before)-1 {
+		end = slices.Index(now, before[i+1])
+	}
+	if end != start+1 || slices.Contains(before, now[start]) {
+		return ""
+	}
+	return now[start]
+}
+
+// findStrayed warns of the links in a moved page that still work, but now lead to another file of the same name.
+func (m *mender) findStrayed(r *report.Report) {
+	for _, from := range slices.Sorted(maps.Keys(m.renames)) {
+		oldPage, wasRead := m.oldPages[from]
+		page, isRead := m.pages[m.renames[from]]
+		if !wasRead || !isRead {
+			continue
+		}
+		written := map[string]bool{}
+		for _, l := range cmp.Or(oldPage.Parse(), new(extract.Document)).Links {
+			written[l.Href] = true
+		}
+		d := m.parse(page)
+		for i, l := range d.Links {
+			target, _, _ := page.Follow(l)
+			if oldTarget, _, _ := oldPage.Follow(l); !written[l.Href] || target.Path == "" || target.Path == m.pathNow(oldTarget.Path) {
+				continue
+			}
+			if href := m.mend(page, l); href != "" {
+				s := report.Source{Page: page.Name(), Href: l.Href, Text: extract.Text(d.Label(i)), Suggestion: href, Certain: true}
+				s.Line, s.Column = d.Position(i)
+				v := report.Warning.Because(report.Moved, "since its page has moved, it leads to another file than it did")
+				r.Findings = append(r.Findings, report.Finding{URL: string(fetch.FileURL(target.Path)), Verdict: v, Sources: []report.Source{s}})
+				r.Summary.Move(report.OK, report.Warning, 1)
+			}
+		}
+	}
+	r.Merge()
+}
+
+// AdviseFromHistory suggests, for each link to a file that is gone, the name that recent commits have given it.
+func AdviseFromHistory(ctx context.Context, r *report.Report, now *site.Site) {
+	lacksAdvice := func(f report.Finding) bool {
+		return f.Reason == report.NotFound && f.Status.Fails(true) && f.Sources[0].Suggestion == "" && extract.FormatOfName(f.Sources[0].Page).Is(extract.Source)
+	}
+	if !slices.ContainsFunc(r.Findings, lacksAdvice) {
+		return
+	}
+	repository, err := repositoryOf(r.Inputs)
+	if err != nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	m := newMender(now, now, inTree(repository.Top, repository.PastRenames(ctx)))
+	m.eachFailing(r, func(s *report.Source, page site.File, l extract.Link) {
+		if _, _, missing := page.Follow(l); !s.Certain && m.renames[missing] != "" {
+			if href, target := m.respell(l, page.Path, missing, page, m.renames[missing]); target.Path != "" {
+				s.Suggestion = href
+			}
+		}
+	})
+}
