@@ -109,6 +109,8 @@ type Finding struct {
 	Verdict
 	HTTPStatus int      `json:"http_status,omitempty"`
 	Redirects  []string `json:"redirects,omitempty"`
+	// RedirectStatuses has the HTTP status that led to each of Redirects. It is 200 for a refresh.
+	RedirectStatuses []int `json:"redirect_statuses,omitempty"`
 	// Host is set when the cause lies with a whole host and not with this URL.
 	Host string `json:"host,omitempty"`
 	// Archived is the address of the Wayback Machine's copy.
@@ -132,6 +134,8 @@ type Source struct {
 	// Href is the link as written, less the document's own escapes.
 	Href string `json:"href"`
 	Text string `json:"text,omitempty"`
+	// Kind is empty for a link that a reader follows.
+	Kind LinkKind `json:"kind,omitempty"`
 	// Suggestion is a replacement for Href.
 	Suggestion string `json:"suggestion,omitempty"`
 	// Certain is true if Suggestion is the one candidate, and was checked.
