@@ -94,7 +94,7 @@ func (s *asciidocScanner) addLink(syntax Syntax, at span, target, label string) 
 		l := newLink(s.textAt(at), at, syntax)
 		l.target, l.label = target, html.EscapeString(strings.Trim(label, `"^ `))
 		if syntax == AsciiDocFile {
-			l.Signs = Loaded
+			l.Signs = Loaded | Whole
 		}
 		s.links = append(s.links, l)
 	}

@@ -2,22 +2,55 @@ package extract
 
 import (
 	"bytes"
+	"math"
 	"slices"
 	"sort"
 
 	"golang.org/x/net/html/atom"
 )
 
-// comment looks for the mark that ignores the next line that is not blank.
+// unended is the end of an ignored block that is still open.
+const unended = math.MaxInt32
+
+// comment looks for the marks that ignore a line or a block.
 func (d *Document) comment(at span) {
-	if string(bytes.Trim(d.Source[at.start:at.end], "<!->/* \t\r\n")) != "linkvet-ignore-next-line" {
+	var last span
+	n := len(d.ignoredLines)
+	if n > 0 {
+		last = d.ignoredLines[n-1]
+	}
+	var next span
+	switch string(bytes.Trim(d.Source[at.start:at.end], "<!->/* \t\r\n")) {
+	case "linkvet-ignore-next-line", "markdown-link-check-disable-next-line":
+		if last.end == unended || at.end < last.start {
+			return // it is ignored already
+		}
+		next.start = skip(d.Source, seek(d.Source, at.end, lineEnd), space)
+		next.end = seek(d.Source, next.start, lineEnd)
+	case "markdown-link-check-disable-line":
+		if at.end <= last.end {
+			return
+		}
+		next = span{bytes.LastIndexAny(d.Source[:at.start], "\r\n") + 1, seek(d.Source, at.end, lineEnd)}
+	case "linkvet-ignore-start", "markdown-link-check-disable":
+		if last.end == unended {
+			return
+		}
+		next = span{at.end, unended}
+	case "linkvet-ignore-end", "markdown-link-check-enable":
+		if last.end == unended {
+			d.ignoredLines[n-1].end = at.start
+		}
+		return
+	default:
 		return
 	}
-	if n := len(d.ignoredLines); n > 0 && at.end < d.ignoredLines[n-1].start {
-		return // the line has two marks
+	// The spans stay apart and in order.
+	for n > 0 && next.start <= d.ignoredLines[n-1].end {
+		n--
+		next = span{min(next.start, d.ignoredLines[n].start), max(next.end, d.ignoredLines[n].end)}
 	}
-	start := skip(d.Source, seek(d.Source, at.end, lineEnd), space)
-	d.ignoredLines = append(d.ignoredLines, span{start, seek(d.Source, start, lineEnd)})
+	d.ignoredLines = append(d.ignoredLines[:n], next)
 }
 
 func (d *Document) isIgnored(offset int) bool {

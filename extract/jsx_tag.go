@@ -101,7 +101,9 @@ func (s *jsxScanner) takeProperty(element string, p jsxProperty) {
 	case p.name == "id", p.name == "name" && element == "a":
 		s.anchors.add(l.Href)
 	case p.name == "src", p.name == "poster":
-		l.Signs = Loaded
+		if l.Signs = Loaded; element == "img" || element == "Image" {
+			l.Signs |= Whole
+		}
 		s.links = append(s.links, l)
 	case p.name == "href", p.name == "to" && (strings.Contains(element, "Link") || element == "Redirect"):
 		s.links = append(s.links, l)

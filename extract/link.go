@@ -75,6 +75,8 @@ const (
 	AsciiDocFile // image: and other media
 
 	NotebookCell // an attachment that its cell lacks
+
+	UndefinedReference // the label of a Markdown reference that its document does not define
 )
 
 // Target returns Href with what the document says of it filled in, such as AsciiDoc's attributes.

@@ -17,11 +17,13 @@ import (
 // A markdownReader walks the syntax tree. Embedded HTML goes to the HTML parser, whose lists it shares.
 type markdownReader struct {
 	*htmlParser
-	source   []byte // after the front matter
-	offset   int
-	slugs    slugger
-	features Features
-	defined  map[int]bool // the reference definitions that were taken, by offset
+	source         []byte // after the front matter
+	offset         int
+	slugs          slugger
+	features       Features
+	defined        map[int]bool // the reference definitions that were taken, by offset
+	inCode         bool         // after an inline <code>
+	hasDefinitions func() bool
 }
 
 // parseMarkdown reads Markdown as GitHub renders it.
@@ -32,6 +34,7 @@ func parseMarkdown(d *Document, options Options) error {
 	}
 	offset := frontMatterLength(d.Source)
 	r := markdownReader{htmlParser: htmlParsers.Get().(*htmlParser), source: d.Source[offset:], offset: offset, slugs: slugger{style: options.Slugs}, features: options.Features}
+	r.hasDefinitions = sync.OnceValue(func() bool { return bytes.Contains(d.Source, []byte("]:")) })
 	r.begin(d)
 	if !options.Features.Has(Outline) { // generators leave HTML as it is
 		r.onHeading = func(markup []byte) { r.slugs.add(&r.anchors, visibleText(markup)) }
@@ -80,6 +83,12 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 		return ast.WalkSkipChildren, nil // they are its alternative text
 	case *ast.AutoLink:
 		r.add(n, newLink(n.Label.Value(r.source), r.span(n.Label.Index()), Bare))
+	case *verbatim:
+		if n.link.Stop > 0 {
+			r.add(n, newLink(string(r.source[n.link.Start:n.link.Stop]), r.span(n.link), Bare))
+		}
+	case *ast.Text:
+		r.addUndefined(n)
 	case *ast.Heading:
 		title := r.plainText(n, false)
 		r.addHeading(n, title)
@@ -101,6 +110,7 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 	case *ast.RawHTML:
 		if parts := n.Value.Indices(); len(parts) > 0 {
 			r.readHTML(parts[0].Start, parts[len(parts)-1].Stop)
+			r.inCode = bytes.HasPrefix(r.source[parts[0].Start:], []byte("<code"))
 		}
 	}
 	return ast.WalkContinue, nil
@@ -158,7 +168,7 @@ func (r *markdownReader) addDestination(n ast.Node, destination text.SingleLineV
 		r.defined[int(l.Start)] = true
 	}
 	if _, isImage := n.(*ast.Image); isImage {
-		l.Signs = Loaded
+		l.Signs = Loaded | Whole
 	}
 	l.label = html.EscapeString(r.plainText(n, true))
 	r.add(n, l)
@@ -188,6 +198,8 @@ func (r *markdownReader) plainText(root ast.Node, label bool) string {
 			if n.SoftLineBreak() || n.HardLineBreak() {
 				b.WriteByte('\n')
 			}
+		case *verbatim:
+			b.Write(r.source[n.text.Start:n.text.Stop])
 		case *ast.CodeSpan:
 			b.WriteString(n.Value.Value(r.source))
 		case *ast.AutoLink:

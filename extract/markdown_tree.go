@@ -31,8 +31,10 @@ func markdownTree(source []byte, options Options) ast.Node {
 }
 
 func newMarkdownParser(s screen, options ...parser.Option) parser.Parser {
-	const beforeDefinitions = 50
-	return parser.New(append(options, parser.WithExtensions(extension.NewGFMParser(), extension.NewFootnoteParser()),
+	const beforeDefinitions, last = 50, 999
+	// Task lists are left out: a box is no link, and goldmark takes the start of "- [x](a.md)" for one.
+	return parser.New(append(options, parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewFootnoteParser()),
+		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](bareLinkParser{}, last), util.Prioritized[parser.InlineParser](formulaParser{}, last)),
 		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](s, beforeDefinitions)))...)
 }
 

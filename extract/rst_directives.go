@@ -102,7 +102,7 @@ func (r *rstScanner) directive(name string, argument span, indent int) {
 func (r *rstScanner) call(c *rstCall) {
 	switch argument := r.text(c.argument); {
 	case c.name == "image" || c.name == "figure":
-		r.add(c.argument, rstAddress(argument), FileRole, r.text(c.options["alt"]), Loaded)
+		r.add(c.argument, rstAddress(argument), FileRole, r.text(c.options["alt"]), Loaded|Whole)
 		r.address(c.options["target"], "")
 	case c.name == "include" && strings.HasPrefix(argument, "<"): // one of docutils' own
 	case c.name == "include" && !c.has("literal") && !c.has("code"):

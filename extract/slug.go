@@ -7,6 +7,8 @@ import (
 	"sync"
 	"unicode"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -46,6 +48,9 @@ func (s *slugger) add(anchors *anchorList, heading string) {
 	}
 	slug := GitHubSlug(heading)
 	anchors.add(s.unique(slug, "-"))
+	if strings.ContainsAny(heading, joiners) {
+		anchors.add(s.unique(slugKeeping(heading, joiners), "-"))
+	}
 	if s.style == GitLab && strings.Contains(slug, "--") {
 		anchors.add(s.unique(squeezeHyphens(slug), "-")) // as older versions of GitLab have it
 	}
@@ -64,13 +69,22 @@ func (s *slugger) unique(slug, separator string) string {
 	return name
 }
 
-// GitHubSlug returns the anchor that GitHub makes of a heading's text, before it numbers those that repeat.
-func GitHubSlug(heading string) string {
+// GitHubSlug returns the anchor that github-slugger makes of a heading's text, before it numbers those that repeat.
+func GitHubSlug(heading string) string { return slugKeeping(heading, "") }
+
+// joiners bind emoji and the letters of some scripts. GitHub itself keeps them in an anchor, and github-slugger does not.
+const joiners = "\u200c\u200d"
+
+func slugKeeping(heading, kept string) string {
+	if strings.ContainsAny(heading, "İΣ") { // the two that have more than a plain lower case
+		heading = cases.Lower(language.Und).String(heading)
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == ' ' || r == '-':
 			return '-'
-		case unicode.IsLetter(r), unicode.IsDigit(r), r == '_', r > unicode.MaxASCII && unicode.In(r, unicode.M, unicode.Nl, unicode.Pc):
+		case unicode.IsLetter(r), unicode.IsDigit(r), r == '_',
+			r > unicode.MaxASCII && (unicode.In(r, unicode.M, unicode.Nl, unicode.Pc, unicode.Other_Alphabetic) || strings.ContainsRune(kept, r)):
 			return unicode.ToLower(r)
 		}
 		return -1

@@ -26,9 +26,9 @@ func parsePlainText(d *Document, _ Options) error {
 			return nil
 		}
 		colon := from + i
-		start := from + len(bytes.TrimRightFunc(d.Source[from:colon], func(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) }))
+		start := from + len(bytes.TrimRightFunc(d.Source[from:colon], isASCIILetter))
 		from = colon + len("://")
-		if scheme := string(bytes.ToLower(d.Source[start:colon])); scheme != "http" && scheme != "https" && scheme != "ftp" {
+		if !isLinkedScheme(d.Source[start:colon]) {
 			continue
 		}
 		// A scheme alone, as in "starts with https://", is no link.
@@ -37,6 +37,12 @@ func parsePlainText(d *Document, _ Options) error {
 			d.Links = append(d.Links, newLink(string(d.Source[start:from]), span{start, from}, Bare))
 		}
 	}
+}
+
+func isASCIILetter(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) }
+
+func isLinkedScheme(scheme []byte) bool {
+	return bytes.EqualFold(scheme, []byte("https")) || bytes.EqualFold(scheme, []byte("http")) || bytes.EqualFold(scheme, []byte("ftp"))
 }
 
 // urlLength leaves out the punctuation of the sentence, and a bracket that the URL did not open.

@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -54,18 +53,10 @@ func (r *Repository) Reading(uriresolve.URL) extract.Reading { return extract.Re
 // ShowsSource is true: the host shows even an HTML file as its lines.
 func (r *Repository) ShowsSource() bool { return true }
 
-var hostsOwnPage = &Ruling{Verdict: report.Unverified.Because(report.OutsideSite, "the link leads to a page of the repository's host"), Excuses: report.NotFound}
-
 var (
 	anchorInBook     = &Ruling{Verdict: report.Unverified.Because(report.Generated, "the anchor may be in a file that a build joins to this one"), Excuses: report.MissingFragment}
 	noSuchAttachment = ruled(report.Broken.Because(report.NotFound, "the cell has no such attachment"))
 )
-
-// hostLink matches the relative links with which a README reaches its project's pages on the host.
-var hostLink = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\./)?(\.\./){2,}(-|actions|blob|commits?|compare|contributors|discussions|fork|graphs|issues|labels|milestones?|` +
-		`network|projects|pulls?|raw|releases|security|stargazers|tags|tree|wiki)([/?#]|$)`)
-})
 
 // Resolver lets ".." follow the disk, since the folder may be a part of the repository.
 func (r *Repository) Resolver(page Page) Resolver {
@@ -85,34 +76,14 @@ func (r *Repository) Resolver(page Page) Resolver {
 			to.Ruling = anchorInBook
 		case strings.HasSuffix(string(file), ".md/") && (isOnDisk || uriresolve.IsRelative(l.Href)):
 			to.URL = file[:len(file)-1] + uriresolve.URL(fragment) // GitHub and MkDocs both take "page.md/" for the file
-		case isOnDisk && hostLink().MatchString(l.Href):
-			to.Ruling = hostsOwnPage
+		case leadsToHost(l.Href, to.URL):
+			to.Ruling, to.Flaw = hostsOwnPage, nil
 		case book != nil:
 			return book.follow(l.Reference(), to)
 		}
 		return to
 	}
 }
-
-// anchorPrefix is what GitHub puts before the anchors in a document, and a script of its before fragments.
-const anchorPrefix = "user-content-"
-
-// JudgeAnchor knows what the host's own page and script add to a source.
-func (r *Repository) JudgeAnchor(_ uriresolve.URL, format extract.Format, anchors *extract.Anchors, name string) (report.Verdict, bool) {
-	if format == extract.Notebook && (strings.HasPrefix(name, "scrollTo=") || strings.HasPrefix(name, "cell-id=")) {
-		return report.Verdict{}, true // Colab's and JupyterLab's ways to point to a cell
-	}
-	return report.Verdict{}, format.Is(extract.Source) && r.Slugs != extract.MkDocs &&
-		(name == "readme" || anchors.Has(strings.ToLower(strings.TrimPrefix(name, anchorPrefix))))
-}
-
-// HasPrefixedAnchor reports whether a built page has the anchor as a repository's host would name it.
-func HasPrefixedAnchor(anchors *extract.Anchors, name string) bool {
-	return anchors.Has(anchorPrefix+name) || anchors.Has(anchorPrefix+strings.ToLower(name))
-}
-
-// FragmentFor returns the name by which links point to an anchor.
-func FragmentFor(anchor string) string { return strings.TrimPrefix(anchor, anchorPrefix) }
 
 // Prefer picks a source over what is built from it, and no file that lacks an extension.
 func (r *Repository) Prefer(names []string) []string { return preferSources(names) }

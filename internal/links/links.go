@@ -72,6 +72,9 @@ var (
 	hiddenMail  = report.Skipped.Because(report.Scheme, "a script of Cloudflare's turns it into a mail address")
 	insecure    = report.Warning.Because(report.Insecure, "the link uses http, not https")
 
+	undefined        = report.Warning.Because(report.UndefinedReference, "the reference has no definition, so it shows as brackets")
+	definedElsewhere = report.Skipped.Because(report.Generated, "the build may define the reference")
+
 	shortLink = &dialect.Ruling{Excuses: report.Moved}
 	emptyForm = &dialect.Ruling{
 		Verdict: report.Unverified.Because(report.HTTPError, "a form's address refuses a request without its fields"), Excuses: report.HTTPError,
@@ -112,6 +115,8 @@ type page struct {
 	isRemote, isSource bool
 	// hasAttributes is true if the dialect fills in {name}, and so knows best what is left a placeholder.
 	hasAttributes bool
+	// borrowsDefinitions is true if the definitions of references may come from outside the document.
+	borrowsDefinitions bool
 }
 
 func (r *Rules) newPage(job *visit.Job, d *extract.Document) *page {
@@ -131,6 +136,7 @@ func (r *Rules) newPage(job *visit.Job, d *extract.Document) *page {
 		}
 	}
 	if p.mount != nil {
+		p.borrowsDefinitions = dialect.BorrowsDefinitions(p.mount.Rules, job.URL, d)
 		p.locate = p.mount.Rules.Resolver(dialect.Page{Document: d, URL: job.URL, Base: base, Encoding: encoding, IsLoose: job.IsLoose})
 		return p
 	}
@@ -142,6 +148,9 @@ func (r *Rules) newPage(job *visit.Job, d *extract.Document) *page {
 }
 
 func (p *page) resolve(l *extract.Link) Link {
+	if l.Syntax == extract.UndefinedReference {
+		return Ruled("", p.judgeUndefined(l))
+	}
 	to := p.locate(l)
 	if l.Kind != extract.Ignored && p.mount != nil && !p.mount.IsBuilt && !p.hasAttributes && hasPlaceholder(l.Href) {
 		return Ruled("", dialect.Placeholder)
@@ -197,6 +206,18 @@ func (p *page) resolve(l *extract.Link) Link {
 		return Link{u, noLocalServer, true}
 	}
 	return Link{u, to.Ruling, true}
+}
+
+func (p *page) judgeUndefined(l *extract.Link) report.Verdict {
+	switch {
+	case l.Kind == extract.Ignored:
+		return ignored
+	case p.Excludes("", l.Href):
+		return Excluded
+	case p.borrowsDefinitions:
+		return definedElsewhere
+	}
+	return undefined
 }
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp {

@@ -1,0 +1,40 @@
+package dialect
+
+import (
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/linkvet/linkvet/extract"
+	"github.com/linkvet/linkvet/uriresolve"
+)
+
+// BorrowsDefinitions reports whether a build may define the references that the Markdown at u leaves undefined.
+func BorrowsDefinitions(rules Dialect, u uriresolve.URL, d *extract.Document) bool {
+	if !d.Format.Is(extract.Source) || !slices.ContainsFunc(d.Links, func(l extract.Link) bool { return l.Syntax == extract.UndefinedReference }) {
+		return false
+	}
+	name := rules.Served().NameOf(u)
+	// Pandoc defines a reference for each heading of a book.
+	if isPandocSource(name) || slices.ContainsFunc(d.Links, func(l extract.Link) bool { return l.Syntax == extract.Include }) {
+		return true
+	}
+	p, ok := rules.(*Project)
+	if !ok {
+		return false
+	}
+	s := p.sources[name]
+	return s != nil && (s.host != nil || s.importsPage()) || p.hasDefiningPlugin()
+}
+
+// definingPlugin matches the MkDocs plugins and settings that give every page definitions.
+var definingPlugin = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^[^#\n]*\b(mkdocstrings|autorefs|auto_append|include-markdown|macros|INHERIT)\b`)
+})
+
+func (p *Project) hasDefiningPlugin() bool {
+	return p.Generator.Name == "mkdocs" && slices.ContainsFunc(p.Generator.Markers, func(marker string) bool {
+		text, _ := p.readFile(p.Home + marker) // the run tells of a config that cannot be read
+		return definingPlugin().Match(text)
+	})
+}
