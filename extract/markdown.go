@@ -85,7 +85,7 @@ func (r *markdownReader) visit(node ast.Node, entering bool) (ast.WalkStatus, er
 		r.add(n, newLink(n.Label.Value(r.source), r.span(n.Label.Index()), Bare))
 	case *verbatim:
 		if n.link.Stop > 0 {
-			r.add(n, newLink(string(r.source[n.link.Start:n.link.Stop]), r.span(n.link), Bare))
+			r.addBare(n)
 		}
 	case *ast.Text:
 		r.addUndefined(n)

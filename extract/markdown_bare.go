@@ -17,6 +17,9 @@ type bareLinkParser struct{}
 func (bareLinkParser) Trigger() []byte { return []byte(":.@") }
 
 func (bareLinkParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	if pc.IsInLinkLabel() {
+		return nil
+	}
 	line, at := block.PeekLine()
 	var head, tail int
 	switch before := block.Source()[:at.Start]; line[0] {
@@ -27,7 +30,7 @@ func (bareLinkParser) Parse(_ ast.Node, block text.Reader, pc parser.Context) as
 	case '@':
 		head, tail = measureMail(before, line)
 	}
-	if tail == 0 || pc.IsInLinkLabel() {
+	if tail == 0 {
 		return nil
 	}
 	n := newVerbatim(at.Start, at.Start+tail)
@@ -50,10 +53,24 @@ func measureURL(before, rest []byte) (head, tail int) {
 
 func measureWWW(before, rest []byte) (head, tail int) {
 	before, ok := bytes.CutSuffix(before, []byte("www"))
-	if !ok || len(before) > 0 && bytes.IndexByte([]byte(" \t\r\n*_~(|>"), before[len(before)-1]) < 0 || !startsWithHost(rest[1:]) {
+	if !ok || !endsAtWordStart(before) || !startsWithHost(rest[1:]) {
 		return 0, 0
 	}
 	return len("www"), bareLength(rest)
+}
+
+// endsAtWordStart counts the marks of emphasis, table cells and quotes as spaces.
+func endsAtWordStart(before []byte) bool {
+	return len(before) == 0 || bytes.ContainsAny(before[len(before)-1:], " \t\r\n*_~(|>")
+}
+
+// addBare takes an address in running text. Generators whose renderer is not like GitHub's need it to start a word.
+func (r *markdownReader) addBare(n *verbatim) {
+	start, isText := n.PreviousSibling().(*ast.Text)
+	followsMarkup := isText && start.Value.Index().Start == n.link.Start
+	if !r.features.Has(Shortcodes|Liquid|IndentedBlocks|BookDirectives) || followsMarkup || endsAtWordStart(r.source[:n.link.Start]) {
+		r.add(n, newLink(string(r.source[n.link.Start:n.link.Stop]), r.span(n.link), Bare))
+	}
 }
 
 func measureMail(before, rest []byte) (head, tail int) {
@@ -62,10 +79,8 @@ func measureMail(before, rest []byte) (head, tail int) {
 	}
 	user := before[len(bytes.TrimRightFunc(before, func(r rune) bool { return isNamePart(r) || r == '+' })):]
 	after := bytes.TrimLeftFunc(rest[1:], isNamePart)
-	host := bytes.TrimRight(rest[1:len(rest)-len(after)], ".")
-	if bytes.HasPrefix(user, []byte("_")) && bytes.HasSuffix(host, []byte("_")) { // emphasis
-		user, host = bytes.TrimLeft(user, "_"), bytes.TrimRight(host, "_.")
-	}
+	// Underscores around an address are emphasis.
+	user, host := bytes.TrimLeft(user, "_"), bytes.TrimRight(rest[1:len(rest)-len(after)], "._")
 	if len(user) == 0 || bytes.IndexByte(host, '.') < 1 || !isASCIILetter(rune(host[len(host)-1])) || bytes.HasPrefix(after, []byte("@")) {
 		return 0, 0
 	}

@@ -9,6 +9,7 @@ import (
 func TestMarkdownInlines(t *testing.T) {
 	for source, want := range map[string]string{
 		`"https://a.b/1" 地址：https://a.b/2 x=HTTPS://a.b/3; xhttp://no.no http://n_o.no`: "https://a.b/1 https://a.b/2 HTTPS://a.b/3",
+		"_Write to a@b.cd._ pkg@1.2.3":                          "a@b.cd",
 		"- [x](1)\n- [ ] [a](2)":                                "1 2",
 		"$f[0](no)$, $$g[1](no)$$ [a](1)":                       "1",
 		"$$\nG[u](no) = 0\n$$\n[a](1)":                          "1",
@@ -20,6 +21,13 @@ func TestMarkdownInlines(t *testing.T) {
 		if got := hrefs(mustParse(t, Markdown, source)); got != want {
 			t.Errorf("%q: got %q, want %q", source, got, want)
 		}
+	}
+}
+
+func TestBareLinksOfOtherRenderers(t *testing.T) {
+	d, err := Parse(Markdown, []byte("地址：https://a.b/1。 (https://a.b/2) [a](3)https://a.b/4"), Options{Reading: Reading{Features: Shortcodes}})
+	if err != nil || hrefs(d) != "https://a.b/2 3 https://a.b/4" {
+		t.Errorf("got %+v, %v", d, err)
 	}
 }
 

@@ -16,7 +16,7 @@ func BorrowsDefinitions(rules Dialect, u uriresolve.URL, d *extract.Document) bo
 	}
 	name := rules.Served().NameOf(u)
 	// Pandoc defines a reference for each heading of a book.
-	if isPandocSource(name) || slices.ContainsFunc(d.Links, func(l extract.Link) bool { return l.Syntax == extract.Include }) {
+	if isPandocSource(name) || templatedDefinition().Match(d.Source) || slices.ContainsFunc(d.Links, func(l extract.Link) bool { return l.Syntax == extract.Include }) {
 		return true
 	}
 	p, ok := rules.(*Project)
@@ -26,6 +26,9 @@ func BorrowsDefinitions(rules Dialect, u uriresolve.URL, d *extract.Document) bo
 	s := p.sources[name]
 	return s != nil && (s.host != nil || s.importsPage()) || p.hasDefiningPlugin()
 }
+
+// templatedDefinition matches a definition whose label a template fills in.
+var templatedDefinition = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{[^\[\]\n]*\}\}[^\[\]\n]*\]:`) })
 
 // definingPlugin matches the MkDocs plugins and settings that give every page definitions.
 var definingPlugin = sync.OnceValue(func() *regexp.Regexp {
