@@ -1,7 +1,9 @@
 package crawl
 
 import (
+	"cmp"
 	"iter"
+	"net/http"
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/judge"
@@ -99,8 +101,10 @@ func (k *compiler) addFollowed(t *target, p place) {
 		d.Verdict = report.Unverified.Because(report.Limit, k.stopped)
 	}
 	k.cache.remember(t, p.fragment, &d)
-	verdict := d.Verdict
-	if ruling := k.rulings[p.ruling]; ruling.Excuses == "" {
+	verdict := k.judge.Fit(&d, p.kind)
+	if ruling := k.rulings[p.ruling]; ruling.MovesTo != "" {
+		verdict = k.judge.Move(&t.Target, &d, ruling.MovesTo)
+	} else if ruling.Excuses == "" {
 		verdict = verdict.Worse(k.judge.Severity.Apply(ruling.Verdict))
 	} else if ruling.Excuses == verdict.Reason {
 		verdict = ruling.Verdict
@@ -116,8 +120,14 @@ func (k *compiler) addFollowed(t *target, p place) {
 	for hop := t; len(f.Redirects) < d.Hops; hop = hop.next() {
 		if hop.Answer.Via != judge.Alias {
 			f.Redirects = append(f.Redirects, k.judge.Site.Show(hop.next().URL))
+			f.RedirectStatuses = append(f.RedirectStatuses, cmp.Or(int(hop.Answer.Status), http.StatusOK))
 		}
 	}
+}
+
+var linkKinds = map[extract.Kind]report.LinkKind{
+	extract.Picture: report.Picture, extract.StyleSheet: report.StyleSheet, extract.Script: report.Script, extract.Frame: report.Frame,
+	extract.Media: report.Media, extract.Font: report.Font, extract.Canonical: report.Canonical, extract.Hreflang: report.Hreflang,
 }
 
 // add counts a place, and returns the finding that it was added to, if any.
@@ -139,7 +149,7 @@ func (k *compiler) add(key findingKey, p place) *report.Finding {
 		text = uriresolve.Redact(extract.Text([]byte(p.label)))
 		k.texts[p.label] = text
 	}
-	source := report.Source{Page: k.nameOf(p.page), Line: p.line, Column: p.column, Width: p.width, Href: uriresolve.Redact(p.href), Text: text}
+	source := report.Source{Page: k.nameOf(p.page), Line: p.line, Column: p.column, Width: p.width, Href: uriresolve.Redact(p.href), Text: text, Kind: linkKinds[p.kind]}
 	if ruling := &k.rulings[p.ruling]; ruling.Suggestion != "" {
 		source.Suggestion, source.Certain = ruling.Suggestion, ruling.Certain
 	}

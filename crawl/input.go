@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -15,6 +16,11 @@ import (
 
 // addInputs seeds the run.
 func (c *crawler) addInputs(in site.Inputs) error {
+	if c.RedirectMap != "" {
+		if err := c.site.AddRedirectMap(&in, c.RedirectMap); err != nil {
+			return &OptionError{"RedirectMap", err.Error()}
+		}
+	}
 	contents, err := c.site.Gather(in, c.InputFormat)
 	switch {
 	case errors.Is(err, site.ErrRootIsNoFolder):
@@ -28,6 +34,11 @@ func (c *crawler) addInputs(in site.Inputs) error {
 		c.seed(d)
 	}
 	c.limitSeeds()
+	if u := c.site.URL; u != "" && len(in.URLs) == 0 && c.site.MountOf(u) == nil { // lists are checked against the live site
+		h := c.hostOf(u)
+		h.IsOwn = true
+		h.queue.SetLimits(c.limitsOf(h))
+	}
 	for _, u := range in.URLs {
 		if c.Offline && u.Scheme() != "file" {
 			return &OptionError{"Offline", u.Redacted() + " cannot be checked without the network"}
@@ -85,7 +96,7 @@ func (c *crawler) verifyInputs() error {
 		}
 	}
 	if len(c.ledger.pages) == 0 && c.ledger.summary.OK == 0 {
-		return fmt.Errorf("%w in %s", ErrNoPages, uriresolve.Redact(strings.Join(c.Inputs, ", ")))
+		return fmt.Errorf("%w in %s", ErrNoPages, uriresolve.Redact(cmp.Or(strings.Join(c.Inputs, ", "), c.RedirectMap)))
 	}
 	return nil
 }

@@ -61,11 +61,11 @@ func (l *ledger) addPage(t *task, reach fetch.Zone) int32 {
 // enter counts the link with an index in a page's document, or keeps its place. t is its target, if it is followed.
 func (l *ledger) enter(page int32, link links.Link, t *target, d *extract.Document, index int) {
 	u, fragment := link.URL.CutFragment()
-	if link.Follow && (link.Ruling == nil || link.Ruling.Excuses != "") && l.countIfGood(page, t, fragment) ||
+	if link.Follow && (link.Ruling == nil || link.Ruling.Excuses != "") && l.countIfGood(page, t, fragment, d.Links[index].Kind) ||
 		!link.Follow && l.countUnlisted(l.judge.Severity.Apply(link.Ruling.Verdict)) {
 		return
 	}
-	p := place{page: int(page), ruling: l.rulingID(link.Ruling), fragment: fragment, href: d.Links[index].Href, label: string(d.Label(index)), width: d.Width(index)}
+	p := place{page: int(page), ruling: l.rulingID(link.Ruling), fragment: fragment, href: d.Links[index].Href, label: string(d.Label(index)), width: d.Width(index), kind: d.Links[index].Kind}
 	if p.line, p.column = d.Position(index); link.Follow {
 		t.waiting.add(p)
 	} else {
@@ -74,12 +74,12 @@ func (l *ledger) enter(page int32, link links.Link, t *target, d *extract.Docume
 }
 
 // countIfGood counts a link and returns true, if it is known to need no finding.
-func (l *ledger) countIfGood(page int32, t *target, fragment string) bool {
+func (l *ledger) countIfGood(page int32, t *target, fragment string, kind extract.Kind) bool {
 	if t.Answer == nil {
 		return false
 	}
 	d, known := l.judge.Link(&l.pages[page], t, fragment)
-	if !known || !l.countUnlisted(d.Verdict) {
+	if !known || !l.countUnlisted(l.judge.Fit(&d, kind)) {
 		return false
 	}
 	l.cache.remember(t, fragment, &d)
@@ -105,7 +105,7 @@ func (l *ledger) dropGood(t *target) {
 	}
 	var kept places
 	for p := range t.waiting.all() {
-		if p.ruling != 0 || !l.countIfGood(int32(p.page), t, p.fragment) {
+		if p.ruling != 0 || !l.countIfGood(int32(p.page), t, p.fragment, p.kind) {
 			kept.add(p)
 		}
 	}

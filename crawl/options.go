@@ -26,6 +26,9 @@ type Options struct {
 	// and of input files whose names do not tell, which by default are plain text.
 	InputFormat extract.Format
 
+	// RedirectMap names a table of old addresses and the new ones that they must lead to. Paths in it start at SiteURL.
+	RedirectMap string
+
 	// Offline makes no request of any kind.
 	Offline bool
 	// NoExternal checks only the links within the own site.

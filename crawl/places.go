@@ -3,11 +3,14 @@ package crawl
 import (
 	"encoding/binary"
 	"iter"
+
+	"github.com/linkvet/linkvet/extract"
 )
 
 // A place is where one link is written.
 type place struct {
 	page, line, column int
+	kind               extract.Kind
 	width              int // of the link as it is written, in characters
 	ruling             int // an index into the ledger's rulings
 	fragment, href     string
@@ -17,7 +20,7 @@ type place struct {
 // places is a list of places, packed. Millions may wait at once in a large
 // crawl, and as bytes they are small and cost the garbage collector nothing.
 //
-// Each is three strings and five numbers. A string is its length plus one and
+// Each is three strings and six numbers. A string is its length plus one and
 // its bytes, or 0 if the first place has the same, as is usual for one target.
 type places []byte
 
@@ -38,7 +41,7 @@ func (ps *places) add(p place) {
 			b = append(binary.AppendUvarint(b, uint64(len(s)+1)), s...)
 		}
 	}
-	for _, n := range [...]int{p.page, p.line, p.column, p.width, p.ruling} {
+	for _, n := range [...]int{p.page, p.line, p.column, p.width, p.ruling, int(p.kind)} {
 		b = binary.AppendUvarint(b, uint64(n))
 	}
 	*ps = b
@@ -65,7 +68,7 @@ func (ps places) all() iter.Seq[place] {
 			isFirst := at == 0
 			p := place{
 				fragment: read(first.fragment), href: read(first.href), label: read(first.label),
-				page: number(), line: number(), column: number(), width: number(), ruling: number(),
+				page: number(), line: number(), column: number(), width: number(), ruling: number(), kind: extract.Kind(number()),
 			}
 			if isFirst {
 				first = p

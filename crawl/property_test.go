@@ -65,10 +65,13 @@ func (n *node) serve(w http.ResponseWriter, r *http.Request) {
 
 // verdict follows a link as a browser would, and returns the page that it ends at.
 func (e edge) verdict() (verdict string, end *node) {
-	moved := e.to.status == 301
+	moved, ownHops := e.to.status == 301, 0
 	for hops := 0; e.to.status/100 == 3; hops++ {
 		if hops == crawl.DefaultMaxRedirects {
 			return "broken:redirect-loop", nil
+		}
+		if e.to.own {
+			ownHops++
 		}
 		next := e.to.links[0]
 		if e.to = next.to; next.fragment != "" {
@@ -82,6 +85,8 @@ func (e edge) verdict() (verdict string, end *node) {
 		return "broken:missing-fragment", e.to
 	case moved:
 		return "warning:moved", e.to
+	case ownHops >= 4:
+		return "warning:redirect-chain", e.to
 	}
 	return "", e.to
 }

@@ -75,7 +75,7 @@ func (o *Options) validate() error {
 }
 
 func (o *Options) setDefaults() {
-	if len(o.Inputs) == 0 {
+	if len(o.Inputs) == 0 && o.RedirectMap == "" {
 		o.Inputs = []string{"."}
 	}
 	o.MaxRetries = cmp.Or(o.MaxRetries, new(DefaultMaxRetries))

@@ -128,7 +128,7 @@ func (c *crawler) conclude(t *task) {
 
 func (c *crawler) answerTo(t *task) judge.Answer {
 	h := t.target.host
-	a := judge.Answer{Status: int16(t.Status), OverHTTP: t.OverHTTP, Zone: t.Zone, Listing: t.Listing}
+	a := judge.Answer{Status: int16(t.Status), OverHTTP: t.OverHTTP, Zone: t.Zone, Listing: t.Listing, IsEmpty: t.IsEmpty, StartsWithTag: t.StartsWithTag}
 	switch {
 	case t.Failure != nil:
 		a.Verdict, a.Guarded = t.Failure.Verdict, t.Failure.Cause == fetch.Guarded

@@ -33,7 +33,7 @@ func (l *ledger) unreadable(u uriresolve.URL, format extract.Format, why report.
 	if why.Status != report.Unverified {
 		why.Status, why.Reason = report.Unverified, report.Unreadable
 	}
-	if isVital := format.Is(extract.Page|extract.SiteIndex) || format == extract.Unknown; isVital && l.judge.Severity.Apply(why).Status.Fails(true) {
+	if isVital := format.Is(extract.Page|extract.SiteIndex|extract.Baseless) || format == extract.Unknown; isVital && l.judge.Severity.Apply(why).Status.Fails(true) {
 		l.unread.miss(why)
 	} else {
 		l.unread.leave(why.Reason)

@@ -30,6 +30,8 @@ type Document struct {
 	Footnotes []string
 	// Names are what the document defines for others to link to, beside its anchors.
 	Names []Name
+	// Destinations has, for each link of a redirect map, where it must lead.
+	Destinations []string
 	// Length is the number of pages of a PDF, and of lines of other formats that are not markup.
 	Length int
 	// Title and Heading are the markup of the title and of the first <h1>; see [Text].

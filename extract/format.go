@@ -22,9 +22,11 @@ const (
 	Feed
 	Manifest
 	PDF
-	PlainText // with bare URLs in it
-	URLList   // one URL a line
-	Code      // with no links, and lines to point to
+	PlainText   // with bare URLs in it
+	URLList     // one URL a line
+	Table       // CSV or TSV, with links in any cell
+	RedirectMap // a table of old and new addresses
+	Code        // with no links, and lines to point to
 	MDX
 	RST
 	AsciiDoc
@@ -75,23 +77,25 @@ type formatRow struct {
 }
 
 var formats = [...]formatRow{
-	HTML:      {"html", []string{".html", ".htm", ".shtml"}, []string{"text/html"}, WebPage | Markup | Fixable, parseHTML, 0},
-	XHTML:     {"", []string{".xhtml"}, []string{"application/xhtml+xml"}, WebPage | Markup | Fixable, parseHTML, 0},
-	SVG:       {"", []string{".svg"}, []string{"image/svg+xml"}, Markup | Asset | Fixable | Incidental, parseHTML, 0},
-	Markdown:  {"markdown", []string{".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"}, []string{"text/markdown", "text/x-markdown"}, Source | CommonMark | Fixable, parseMarkdown, 0},
-	MDX:       {"mdx", []string{".mdx"}, nil, Source | CommonMark | Fixable, parseMarkdown, JSX},
-	RST:       {"rst", []string{".rst", ".rest"}, nil, Source | Fixable, parseRST, 0},
-	AsciiDoc:  {"asciidoc", []string{".adoc", ".asciidoc"}, nil, Source | Fixable, parseAsciiDoc, 0},
-	Notebook:  {"notebook", []string{".ipynb"}, nil, Source | Fixable, parseNotebook, 0},
-	CSS:       {"css", []string{".css"}, []string{"text/css"}, Asset | Fixable, parseCSS, 0},
-	XML:       {"", []string{".xml"}, []string{"application/xml", "text/xml"}, Undecided, parseXML, 0},
-	Sitemap:   {"sitemap", nil, nil, SiteIndex, parseSitemap, 0},
-	Feed:      {"feed", []string{".rss", ".atom"}, []string{"application/rss+xml", "application/atom+xml"}, 0, parseXML, 0},
-	Manifest:  {"manifest", []string{".webmanifest"}, []string{"application/manifest+json"}, Asset, parseManifest, 0},
-	PDF:       {"pdf", []string{".pdf"}, []string{"application/pdf"}, Asset | Paged, parsePDF, 0},
-	PlainText: {"text", nil, nil, 0, parsePlainText, 0},
-	URLList:   {"urls", nil, nil, Baseless, parseURLList, 0},
-	Code:      {"", nil, nil, Linkless, func(*Document, Options) error { return nil }, 0},
+	HTML:        {"html", []string{".html", ".htm", ".shtml"}, []string{"text/html"}, WebPage | Markup | Fixable, parseHTML, 0},
+	XHTML:       {"", []string{".xhtml"}, []string{"application/xhtml+xml"}, WebPage | Markup | Fixable, parseHTML, 0},
+	SVG:         {"", []string{".svg"}, []string{"image/svg+xml"}, Markup | Asset | Fixable | Incidental, parseHTML, 0},
+	Markdown:    {"markdown", []string{".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"}, []string{"text/markdown", "text/x-markdown"}, Source | CommonMark | Fixable, parseMarkdown, 0},
+	MDX:         {"mdx", []string{".mdx"}, nil, Source | CommonMark | Fixable, parseMarkdown, JSX},
+	RST:         {"rst", []string{".rst", ".rest"}, nil, Source | Fixable, parseRST, 0},
+	AsciiDoc:    {"asciidoc", []string{".adoc", ".asciidoc"}, nil, Source | Fixable, parseAsciiDoc, 0},
+	Notebook:    {"notebook", []string{".ipynb"}, nil, Source | Fixable, parseNotebook, 0},
+	CSS:         {"css", []string{".css"}, []string{"text/css"}, Asset | Fixable, parseCSS, 0},
+	XML:         {"", []string{".xml"}, []string{"application/xml", "text/xml"}, Undecided, parseXML, 0},
+	Sitemap:     {"sitemap", nil, nil, SiteIndex, parseSitemap, 0},
+	Feed:        {"feed", []string{".rss", ".atom"}, []string{"application/rss+xml", "application/atom+xml"}, 0, parseXML, 0},
+	Manifest:    {"manifest", []string{".webmanifest"}, []string{"application/manifest+json"}, Asset, parseManifest, 0},
+	PDF:         {"pdf", []string{".pdf"}, []string{"application/pdf"}, Asset | Paged, parsePDF, 0},
+	PlainText:   {"text", nil, nil, 0, parsePlainText, 0},
+	URLList:     {"urls", nil, nil, Baseless, parseURLList, 0},
+	Table:       {"csv", nil, nil, Baseless, parseTable, 0},
+	RedirectMap: {"", nil, nil, Baseless, parseRedirectMap, 0},
+	Code:        {"", nil, nil, Linkless, func(*Document, Options) error { return nil }, 0},
 }
 
 // Is reports whether the format has any of these traits.

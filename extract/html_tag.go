@@ -66,9 +66,12 @@ func (r *tagReader) finish() *tag {
 		r.readAttribute(a)
 	}
 	if len(r.links) > 0 {
-		signs := r.signs()
+		signs, kind := r.signs(), r.kind()
 		for i := range r.links {
-			r.links[i].Signs |= signs
+			l := &r.links[i]
+			if l.Signs |= signs; l.Kind == Get && l.Syntax == Attribute && kind != Get && l.Href != r.value("longdesc") {
+				l.Kind = kind
+			}
 		}
 	}
 	return r.tag
@@ -252,7 +255,7 @@ func (r *tagReader) readSrcdoc(a attribute) {
 	if parseHTML(frame, Options{}) != nil || frame.Base != "" {
 		return
 	}
-	r.addNested(a, slices.DeleteFunc(frame.Links, func(l Link) bool { return l.Href == "" || l.Href[0] == '#' || l.Kind != Get }))
+	r.addNested(a, slices.DeleteFunc(frame.Links, func(l Link) bool { return l.Href == "" || l.Href[0] == '#' || l.Kind != Get && !l.Signs.Has(Loaded) }))
 }
 
 // addNested takes the links of another language inside an attribute.

@@ -7,7 +7,10 @@ import (
 )
 
 // parseURLList reads one URL a line. A line that starts with # is a comment (RFC 2483 §5).
-func parseURLList(d *Document, _ Options) error {
+func parseURLList(d *Document, options Options) error {
+	if d.Format == URLList && isTable(replaceLoneCRs(d.Source)) {
+		return parseTable(d, options)
+	}
 	for start := skip(d.Source, 0, space); start < len(d.Source); {
 		end := seek(d.Source, start, lineEnd)
 		if at := trim(d.Source, span{start, end}); d.Source[start] != '#' {

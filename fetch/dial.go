@@ -34,6 +34,9 @@ func (d *dialer) dial(ctx context.Context, address string, reach Zone) (net.Conn
 	if strings.HasSuffix(host, ".localhost") { // as browsers do, by RFC 6761 §6.3
 		address = net.JoinHostPort("localhost", port)
 	}
+	if to, ok := d.config.Addresses[net.JoinHostPort(host, port)]; ok {
+		address = net.JoinHostPort(to.String(), port)
+	}
 	ctx, cancel := context.WithTimeout(ctx, d.config.Timeout)
 	defer cancel()
 	defer context.AfterFunc(d.closed, cancel)()

@@ -44,6 +44,8 @@ type Answer struct {
 	Listing bool
 	// OverHTTP is true if a web server gave the answer, so that its content type says what it is.
 	OverHTTP bool
+	// IsEmpty is true if a server says that its 200 has no content.
+	IsEmpty bool
 	// Challenge is true if the headers are those of a bot wall.
 	Challenge   bool
 	ContentType string

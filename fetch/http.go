@@ -176,7 +176,7 @@ func readAnswer(response *http.Response) Answer {
 	a := Answer{OverHTTP: true, Status: response.StatusCode, ContentType: header.Get("Content-Type"), Cookies: header["Set-Cookie"], RobotsTags: header["X-Robots-Tag"]}
 	switch {
 	case a.Status == http.StatusOK:
-		a.Refresh = header.Get("Refresh")
+		a.Refresh, a.IsEmpty = header.Get("Refresh"), response.ContentLength == 0
 		if strings.HasPrefix(header.Get("Content-Disposition"), "attachment") && strings.HasPrefix(a.ContentType, "text/html") {
 			a.ContentType = "application/octet-stream" // a browser saves it and shows nothing
 		}

@@ -26,6 +26,8 @@ type Config struct {
 	// IdleConnections bounds the connections that are kept for reuse.
 	IdleConnections int
 
+	// Addresses has the one to connect to for a lower-case "host:port", in place of what DNS or a proxy would find.
+	Addresses map[string]netip.Addr
 	// Resolver and ZoneOf replace the system's resolver and [ZoneOf].
 	Resolver *net.Resolver
 	ZoneOf   func(netip.Addr) Zone

@@ -7,12 +7,14 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strconv"
 	"sync"
 	"time"
 
 	"golang.org/x/net/http/httpproxy"
 
 	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // A route is a way to connect. Connections are shared within a route only, so
@@ -86,6 +88,9 @@ var environmentProxy = sync.OnceValue(func() func(*url.URL) (*url.URL, error) {
 })
 
 func (n *Network) proxyFor(u *url.URL) *url.URL {
+	if len(n.config.Addresses) > 0 && n.config.Addresses[net.JoinHostPort(u.Hostname(), strconv.Itoa(uriresolve.URL(u.Scheme+"://"+u.Host).Port()))].IsValid() {
+		return nil
+	}
 	if n.config.Proxy != nil {
 		return n.config.Proxy
 	}

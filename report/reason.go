@@ -10,16 +10,19 @@ type Reason string
 
 // The reasons. [Reason.Meaning] says what each stands for.
 const (
-	NotFound        Reason = "not-found"
-	MissingFragment Reason = "missing-fragment"
-	WrongCase       Reason = "wrong-case"
-	HTTPError       Reason = "http-error"
-	RedirectLoop    Reason = "redirect-loop"
-	DNS             Reason = "dns"
-	Connection      Reason = "connection"
-	Timeout         Reason = "timeout"
-	TLS             Reason = "tls"
-	FTPError        Reason = "ftp-error"
+	NotFound         Reason = "not-found"
+	MissingFragment  Reason = "missing-fragment"
+	WrongCase        Reason = "wrong-case"
+	HTTPError        Reason = "http-error"
+	RedirectLoop     Reason = "redirect-loop"
+	DNS              Reason = "dns"
+	Connection       Reason = "connection"
+	Timeout          Reason = "timeout"
+	TLS              Reason = "tls"
+	FTPError         Reason = "ftp-error"
+	WrongType        Reason = "wrong-type"
+	MixedContent     Reason = "mixed-content"
+	WrongDestination Reason = "wrong-destination"
 
 	InvalidURL       Reason = "invalid-url"
 	InvalidMailto    Reason = "invalid-mailto"
@@ -37,6 +40,7 @@ const (
 	Insecure           Reason = "insecure"
 	Orphan             Reason = "orphan"
 	Parked             Reason = "parked"
+	RedirectChain      Reason = "redirect-chain"
 	UndefinedReference Reason = "undefined-reference"
 
 	Blocked     Reason = "blocked"
@@ -67,16 +71,19 @@ const (
 )
 
 var explanations = map[Reason]struct{ label, meaning, advice string }{
-	NotFound:        {"Page or file not found", "The page or file does not exist.", "Correct the link, restore the page, or remove the link."},
-	MissingFragment: {"Missing section", "The page exists, but not the part named after #.", "Use the anchor's present name, or drop the fragment."},
-	WrongCase:       {"Wrong capital letters", "The file exists with other capital letters, which most servers treat as another name.", "Spell the link as the file is named."},
-	HTTPError:       {"Server error", "The server answers with an error.", "Open the link; if it still fails, replace or remove it."},
-	RedirectLoop:    {"Endless redirects", "The redirects never reach a page.", "Mend the redirect rules, or link to the page itself."},
-	DNS:             {"Unknown site", "The host name does not resolve.", "Check the spelling; if the site is gone, replace the link."},
-	Connection:      {"No connection", "The server refuses or drops the connection.", "Check the host and port; if the site is gone, replace the link."},
-	Timeout:         {"No answer", "The server does not answer in time.", "Try again later, or raise --timeout."},
-	TLS:             {"Insecure connection", "Browsers would refuse the secure connection.", "Tell the site's owner. For a private authority, give --ca-file."},
-	FTPError:        {"FTP error", "The FTP server answers with an error.", "Check the path and the login."},
+	NotFound:         {"Page or file not found", "The page or file does not exist.", "Correct the link, restore the page, or remove the link."},
+	MissingFragment:  {"Missing section", "The page exists, but not the part named after #.", "Use the anchor's present name, or drop the fragment."},
+	WrongCase:        {"Wrong capital letters", "The file exists with other capital letters, which most servers treat as another name.", "Spell the link as the file is named."},
+	HTTPError:        {"Server error", "The server answers with an error.", "Open the link; if it still fails, replace or remove it."},
+	RedirectLoop:     {"Endless redirects", "The redirects never reach a page.", "Mend the redirect rules, or link to the page itself."},
+	DNS:              {"Unknown site", "The host name does not resolve.", "Check the spelling; if the site is gone, replace the link."},
+	Connection:       {"No connection", "The server refuses or drops the connection.", "Check the host and port; if the site is gone, replace the link."},
+	Timeout:          {"No answer", "The server does not answer in time.", "Try again later, or raise --timeout."},
+	TLS:              {"Insecure connection", "Browsers would refuse the secure connection.", "Tell the site's owner. For a private authority, give --ca-file."},
+	FTPError:         {"FTP error", "The FTP server answers with an error.", "Check the path and the login."},
+	WrongType:        {"Wrong kind of file", "A picture, script or style sheet gets an answer that a browser would refuse.", "Correct the link, or restore the file."},
+	MixedContent:     {"Blocked on https", "An https page asks over http for something that browsers block.", "Link to the https address."},
+	WrongDestination: {"Wrong redirect", "An old URL leads elsewhere than the redirect map says.", "Mend the redirect rule, or the map."},
 
 	InvalidURL:       {"Invalid address", "A browser cannot parse the link.", "Rewrite it; linkvet explain takes it apart."},
 	InvalidMailto:    {"Invalid mail address", "The mail address is not well formed.", "Write it as mailto:name@example.com."},
@@ -91,9 +98,10 @@ var explanations = map[Reason]struct{ label, meaning, advice string }{
 	PasswordInURL:      {"Password in link", "The link shows a password to every reader.", "Remove the password, and change it."},
 	AboveRoot:          {"Too many ../", "The link has more .. than there are folders to leave.", "Remove the extra ../ parts."},
 	Certificate:        {"Certificate", "The site's certificate expires within 14 days, or lacks an intermediate.", "Renew it, and serve the full chain."},
-	Insecure:           {"Not https", "The link uses http, and --require-https is set.", "Link to the https address."},
+	Insecure:           {"Not https", "The own site redirects from https to http, or the link uses http under --require-https.", "Link to the https address."},
 	Orphan:             {"Page with no links to it", "No other page links to this page.", "Link to it, or remove it."},
 	Parked:             {"Domain for sale", "The domain is for sale or has lapsed.", "Replace the link, or remove it."},
+	RedirectChain:      {"Long redirect chain", "The own site redirects four times or more on the way.", "Link to the page itself, or shorten the chain."},
 	UndefinedReference: {"Undefined reference", "A Markdown reference has no definition, so it shows as brackets.", "Define it, or correct its label."},
 
 	Blocked:     {"Robots turned away", "The site turns robots away, or wants a login.", "Open the link in a browser, or --exclude the site."},

@@ -100,7 +100,7 @@ func (s *settings) crawl(ctx context.Context, options crawl.Options) (*report.Re
 
 // flagOfOption has the options that the flags' own parsers do not check.
 var flagOfOption = map[string]string{
-	"ExcludePaths": "exclude-path", "SiteURL": "site-url", "RootDir": "root-dir", "LoginURL": "login", "Offline": "offline", "SlugStyle": "slug-style",
+	"ExcludePaths": "exclude-path", "SiteURL": "site-url", "RootDir": "root-dir", "RedirectMap": "redirect-map", "LoginURL": "login", "Offline": "offline", "SlugStyle": "slug-style",
 }
 
 // inTermsOfFlags rewords the library's errors, which know only of options.

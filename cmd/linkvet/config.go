@@ -22,7 +22,7 @@ const configName = "linkvet.toml"
 // writes a file, runs a program, lifts a guard, or decides where secrets go.
 var onlyIfNamed = []string{
 	"output", "state", "update-baseline", "fix", "render", "browser", "archive", "allow-private", "cookie-jar", "proxy", "archive-api",
-	"login", "login-field", "allow-action", "nats", "nats-creds", "nats-ca", "nats-cert", "nats-key",
+	"login", "login-field", "allow-action", "resolve", "nats", "nats-creds", "nats-ca", "nats-cert", "nats-key",
 }
 
 // loosenTLS lists the keys that such a config may set only in a run that has no secret to lose.

@@ -92,6 +92,7 @@ func (s *settings) networkFlags(f *pflag.FlagSet) {
 	f.Var(one(&s.HostConcurrency, atLeast(1)), "host-concurrency", "have `N` requests in flight to one host at most (by default it adapts)")
 	f.Var(one(&s.RateLimit, rate), "rate-limit", "send one host `RATE` requests at most, as in 10 (a second) or 30/m")
 	f.StringVar(&s.access.proxy, "proxy", "", "use the proxy at `URL` (by default HTTP_PROXY, HTTPS_PROXY and NO_PROXY decide)")
+	f.Var(addresses(&s.Network.Addresses), "resolve", "connect to another address for a host, written `HOST:PORT:ADDRESS` (repeatable)")
 	f.StringVar(&s.access.caFile, "ca-file", "", "also trust the certificate authorities in a PEM `FILE`")
 	f.BoolVar(&s.Network.Insecure, "insecure", false, "accept any TLS certificate")
 	f.BoolVar(&s.AllowPrivate, "allow-private", false, "let any page lead to private, loopback and link-local addresses")
@@ -127,9 +128,10 @@ func (s *settings) historyFlags(f *pflag.FlagSet) {
 
 func (s *settings) auditFlags(f *pflag.FlagSet) {
 	a := &s.audit
-	f.Var(many(&a.sourceDirs, text), "sources", "trace findings in generated pages to the Markdown in `DIR` (repeatable)")
+	f.Var(many(&a.sourceDirs, text), "sources", "trace findings in generated pages to the sources in `DIR` (repeatable)")
 	f.BoolVar(&a.fix, "fix", false, "write the suggestions that are certain into the files")
 	f.BoolVar(&a.diff, "diff", false, "print what --fix would change, and write nothing")
+	f.StringVar(&s.RedirectMap, "redirect-map", "", "check that each old URL in a CSV or TSV `FILE` leads to its new one; paths start at --site-url")
 	f.BoolVar(&s.Orphans, "orphans", false, "list the pages that nothing links to")
 	f.BoolVar(&a.archive, "archive", false, "offer the Wayback Machine's copy of each dead page")
 	f.Var(one(&a.archiveAPI, httpURL), "archive-api", "ask the availability API at `URL` in place of archive.org's")

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net/netip"
 	"regexp"
 	"slices"
 	"strconv"
@@ -186,4 +187,21 @@ func severities(to *map[report.Reason]report.Status) list {
 		(*to)[reason] = status
 		return nil
 	})
+}
+
+func addresses(to *map[string]netip.Addr) list {
+	return list{func(s string) error {
+		host, rest, _ := strings.Cut(s, ":")
+		port, written, _ := strings.Cut(rest, ":")
+		u, flaw := uriresolve.Parse("ftp://" + host + ":" + port)
+		address, err := netip.ParseAddr(strings.Trim(written, "[]"))
+		if flaw.Fatal() || port == "" || err != nil {
+			return fmt.Errorf("%q is not HOST:PORT:ADDRESS, as in example.com:443:192.0.2.1", s)
+		}
+		if *to == nil {
+			*to = map[string]netip.Addr{}
+		}
+		(*to)[u.Host()+":"+strconv.Itoa(u.Port())] = address
+		return nil
+	}}
 }

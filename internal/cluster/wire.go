@@ -5,6 +5,7 @@ package cluster
 import (
 	"bytes"
 	"encoding/gob"
+	"net/netip"
 	"net/url"
 	"time"
 
@@ -53,6 +54,7 @@ type Settings struct {
 	UserAgent string
 	Insecure  bool
 	Proxy     string
+	Addresses map[string]netip.Addr
 	// Authorities are trusted beside the worker's own, and are in PEM form.
 	Authorities string
 
@@ -63,7 +65,7 @@ type Settings struct {
 
 // SettingsOf picks what a worker must know. Without a browser, that is none of the policy's secrets.
 func SettingsOf(network fetch.Config, authorities string, render bool, policy visit.Policy) Settings {
-	s := Settings{Timeout: network.Timeout, UserAgent: network.UserAgent, Insecure: network.Insecure, Authorities: authorities, Render: render}
+	s := Settings{Timeout: network.Timeout, UserAgent: network.UserAgent, Insecure: network.Insecure, Addresses: network.Addresses, Authorities: authorities, Render: render}
 	if network.Proxy != nil {
 		s.Proxy = network.Proxy.String()
 	}
@@ -74,7 +76,7 @@ func SettingsOf(network fetch.Config, authorities string, render bool, policy vi
 }
 
 func (s *Settings) network() (c fetch.Config, err error) {
-	c = fetch.Config{Timeout: s.Timeout, UserAgent: s.UserAgent, Insecure: s.Insecure}
+	c = fetch.Config{Timeout: s.Timeout, UserAgent: s.UserAgent, Insecure: s.Insecure, Addresses: s.Addresses}
 	if c.RootCAs, err = fetch.Authorities(s.Authorities); err == nil && s.Proxy != "" {
 		c.Proxy, err = url.Parse(s.Proxy)
 	}

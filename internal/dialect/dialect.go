@@ -80,6 +80,8 @@ type Ruling struct {
 	report.Verdict
 	// Excuses, if set, makes the verdict count only in place of one with that reason.
 	Excuses report.Reason
+	// MovesTo, if set, is where the link must lead for good.
+	MovesTo uriresolve.URL
 	// Suggestion and Certain are as in [report.Source].
 	Suggestion string
 	Certain    bool

@@ -114,6 +114,11 @@ func (j *Judge) Link(from *Page, to Hop, fragment string) (d Destination, known 
 		}
 		d.Verdict = j.Severity.Apply(j.fragment(from, end, d.Fragment))
 	}
+	if d.Hops > 0 && d.Verdict.Status == report.OK {
+		if v := judgeChain(to.Known(), d.Hops); d.MovedTo == nil || v.Reason == report.Insecure { // a move has the better advice
+			d.Verdict = j.Severity.Apply(v)
+		}
+	}
 	if d.MovedTo != nil && d.Verdict.Status == report.OK {
 		d.Verdict = j.Severity.Apply(report.Warning.Because(report.Moved, "it has moved to "+j.Site.Show(d.MovedTo.URL)))
 	}

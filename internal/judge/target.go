@@ -54,16 +54,17 @@ type Answer struct {
 	// ToLogin is true if Next has the address of a login page, though it may only set a cookie and lead back.
 	ToLogin bool
 
-	Status   int16
-	OverHTTP bool
-	Zone     fetch.Zone
-	Format   extract.Format
-	Parsed   bool  // its anchors were taken
-	Length   int32 // in lines or pages
-	Scripted bool
-	Listing  bool // it is a directory, shown as the list of its files
-	Guarded  bool // it was not dialled, for its zone
-	HostWide bool // the verdict is the host's
+	Status                 int16
+	OverHTTP               bool
+	Zone                   fetch.Zone
+	Format                 extract.Format
+	Parsed                 bool  // its anchors were taken
+	Length                 int32 // in lines or pages
+	Scripted               bool
+	IsEmpty, StartsWithTag bool
+	Listing                bool // it is a directory, shown as the list of its files
+	Guarded                bool // it was not dialled, for its zone
+	HostWide               bool // the verdict is the host's
 }
 
 // Via is the kind of step from one target to the next.

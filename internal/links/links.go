@@ -102,6 +102,9 @@ func (r *Rules) Resolve(job *visit.Job, d *extract.Document) (out Resolved) {
 		for i := range d.Links {
 			out.Links[i] = p.resolve(&d.Links[i])
 		}
+		for i, written := range d.Destinations {
+			out.Links[i] = p.expect(out.Links[i], written)
+		}
 	}
 	return out
 }
@@ -113,6 +116,7 @@ type page struct {
 	mount              *site.Mount // that holds the page, if any
 	ownBase            uriresolve.URL
 	isRemote, isSource bool
+	isSecure           bool // the page is known to be served over https
 	// hasAttributes is true if the dialect fills in {name}, and so knows best what is left a placeholder.
 	hasAttributes bool
 	// borrowsDefinitions is true if the definitions of references may come from outside the document.
@@ -129,12 +133,15 @@ func (r *Rules) newPage(job *visit.Job, d *extract.Document) *page {
 	p.hasAttributes = d.Format == extract.AsciiDoc
 	p.isRemote = p.mount == nil && job.URL.Scheme() != "file"
 	if p.isSource = d.Format.Is(extract.Source); d.Format.Is(extract.Baseless) {
-		p.mount, base = nil, new(uriresolve.Base)
+		if p.mount, base = nil, new(uriresolve.Base); r.Site.URL != "" && !p.isRemote {
+			base = uriresolve.NewBase(r.Site.URL, nil)
+		}
 	} else if d.Base != "" {
 		if u, _ := base.Resolve(d.Base); u.Fetched() {
 			p.ownBase, base = u, uriresolve.NewBase(u, encoding)
 		}
 	}
+	p.isSecure = job.URL.Scheme() == "https" && d.Format.Is(extract.WebPage|extract.Asset) && (p.mount == nil || p.mount.Published == p.mount.URL)
 	if p.mount != nil {
 		p.borrowsDefinitions = dialect.BorrowsDefinitions(p.mount.Rules, job.URL, d)
 		p.locate = p.mount.Rules.Resolver(dialect.Page{Document: d, URL: job.URL, Base: base, Encoding: encoding, IsLoose: job.IsLoose})
@@ -183,6 +190,12 @@ func (p *page) resolve(l *extract.Link) Link {
 		skip = illustration
 	case l.Kind == extract.Font, l.Signs.Has(extract.Whole):
 		u, _ = u.CutFragment()
+	}
+	if p.isSecure {
+		var isAllowed bool
+		if u, isAllowed = unmix(u, l.Kind); !isAllowed {
+			return Ruled(u, mixedContent)
+		}
 	}
 	switch {
 	case p.isRemote && p.Site.IsLocal(u):
@@ -246,4 +259,20 @@ func (r *Rules) remap(u uriresolve.URL, flaw *uriresolve.Flaw) (uriresolve.URL, 
 		}
 	}
 	return u, flaw
+}
+
+var noDestination = report.Unverified.Because(report.WrongDestination, "the row does not say where it must lead")
+
+// expect makes a link one that must lead to another.
+func (p *page) expect(l Link, written string) Link {
+	to := p.locate(&extract.Link{Href: written})
+	switch {
+	case !l.Follow:
+	case written == "" || to.Flaw.Fatal():
+		l = Ruled(l.URL, noDestination)
+	default:
+		l.Ruling = new(dialect.Ruling)
+		l.Ruling.MovesTo, _ = to.URL.CutFragment()
+	}
+	return l
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/files"
+	"github.com/linkvet/linkvet/internal/words"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
 )
@@ -50,7 +51,7 @@ var (
 // Gather mounts the local inputs and lists their documents. format is that of
 // standard input and of files whose names do not tell, or Unknown.
 func (s *Site) Gather(in Inputs, format extract.Format) (*Contents, error) {
-	root, err := s.addRoot(in)
+	root, err := s.addRoot(in, format)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +70,7 @@ func (s *Site) Gather(in Inputs, format extract.Format) (*Contents, error) {
 		s.walk(c, f, asDirectory(name))
 		c.Folders = append(c.Folders, f.static.Folder.URLOf(asDirectory(name)))
 	}
-	if root == nil && (len(in.files) > 0 || in.Stdin) {
+	if root == nil && (len(in.files) > 0 || in.Stdin || in.redirectMap != "") {
 		root = s.addFolder(files.WorkTree(s.workDir), "", nil)
 	}
 	outside := commonDir(slices.DeleteFunc(slices.Clone(in.files), func(file string) bool {
@@ -92,8 +93,12 @@ func (s *Site) Gather(in Inputs, format extract.Format) (*Contents, error) {
 				continue
 			}
 			f, name := s.holderOr(cmp.Or(outside, filepath.Dir(file)), file, root)
-			c.Documents = append(c.Documents, Document{URL: f.mountFor(cmp.Or(named, format)).URLOf(name), Format: cmp.Or(format, extract.PlainText), IsLoose: true})
+			c.Documents = append(c.Documents, Document{URL: f.mountFor(cmp.Or(named, format)).URLOf(name), Format: looseFormat(file, format), IsLoose: true})
 		}
+	}
+	if file := in.redirectMap; file != "" {
+		f, name := s.holderOr(filepath.Dir(file), file, root)
+		c.Documents = append(c.Documents, Document{URL: f.static.URLOf(name), Format: extract.RedirectMap, IsLoose: true})
 	}
 	if in.Stdin {
 		f, name := s.holderOr(s.workDir, s.workDir, root)
@@ -106,18 +111,34 @@ func (s *Site) Gather(in Inputs, format extract.Format) (*Contents, error) {
 	return c, nil
 }
 
+// looseFormat returns what to take a named file for, if its name is not that of a document.
+func looseFormat(file string, given extract.Format) extract.Format {
+	if words.List(".csv .tsv .tab").Has(strings.ToLower(filepath.Ext(file))) {
+		return cmp.Or(given, extract.Table)
+	}
+	return cmp.Or(given, extract.PlainText)
+}
+
+// areLists reports whether the local inputs only list addresses. The site's URL is then that of a live site.
+func (in Inputs) areLists(format extract.Format) bool {
+	isPage := func(file string) bool {
+		return !cmp.Or(extract.FormatOfName(filepath.Base(file)), looseFormat(file, format)).Is(extract.Baseless)
+	}
+	return len(in.folders) == 0 && !slices.ContainsFunc(in.files, isPage) && (!in.Stdin || cmp.Or(format, extract.URLList).Is(extract.Baseless))
+}
+
 // addRoot adds the folder that the config's URL and RootDir speak of, if either is given.
-func (s *Site) addRoot(in Inputs) (*folder, error) {
+func (s *Site) addRoot(in Inputs, format extract.Format) (*folder, error) {
 	var dir string
 	switch {
-	case len(in.folders)+len(in.files) == 0 && !in.Stdin:
+	case len(in.folders)+len(in.files) == 0 && !in.Stdin && in.redirectMap == "":
 		return nil, nil
 	case s.RootDir != "":
 		dir = s.abs(s.RootDir)
 		if info, err := s.Tree.Stat(dir); err != nil || !info.IsDir() {
 			return nil, ErrRootIsNoFolder
 		}
-	case s.URL == "":
+	case s.URL == "", in.areLists(format):
 		return nil, nil
 	case len(in.folders) > 1:
 		return nil, ErrRootIsUnclear

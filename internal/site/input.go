@@ -19,6 +19,7 @@ import (
 // Inputs are the inputs of a run by kind. Paths are absolute.
 type Inputs struct {
 	folders, files []string
+	redirectMap    string
 	// URLs are those to start a crawl at.
 	URLs  []uriresolve.URL
 	Stdin bool
@@ -39,6 +40,16 @@ func Open(config Config, typed []string) (s *Site, in Inputs, err error) {
 		}
 	}
 	return s, in, nil
+}
+
+// AddRedirectMap adds a table of old and new addresses to the inputs.
+func (s *Site) AddRedirectMap(in *Inputs, typed string) error {
+	in.redirectMap = s.abs(typed)
+	s.typed[in.redirectMap] = filepath.ToSlash(filepath.Clean(typed))
+	if info, err := s.Tree.Stat(in.redirectMap); err != nil || info.IsDir() {
+		return fmt.Errorf("%s is not a file", typed)
+	}
+	return nil
 }
 
 func (s *Site) classify(in *Inputs, input string) error {

@@ -21,7 +21,7 @@ import (
 const (
 	fixtureFolders  words.List = "testdata test-data test_data fixtures fixture __fixtures__ __testfixtures__ __snapshots__ snapshots __mocks__"
 	testFolders     words.List = "test tests __tests__ e2e"
-	manualFolders words.List = "doc docs documentation content guide guides manual book"
+	manualFolders   words.List = "doc docs documentation content guide guides manual book"
 	templateFolders words.List = "template templates _templates layouts _layouts includes _includes partials overrides views theme themes"
 	outputFolders   words.List = "dist build out _site"
 

@@ -79,6 +79,8 @@ type Result struct {
 	Doubt report.Verdict
 	// Disguise is the verdict on a page that is a bot wall, or says that it was not found.
 	Disguise report.Verdict
+	// StartsWithTag is true if the content is markup, whatever it was served as.
+	StartsWithTag bool
 	// Login says how far the page is there to ask for one.
 	Login session.PageKind
 	// Fingerprint stands for the words of a suspect page.

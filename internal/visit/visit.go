@@ -1,6 +1,7 @@
 package visit
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -67,6 +68,7 @@ func (r *Result) Parse(job Job, data []byte) {
 		r.Unread = report.Unverified.Because(report.Unreadable, err.Error())
 	}
 	if r.Document != nil && r.OverHTTP {
+		r.StartsWithTag = bytes.HasPrefix(bytes.TrimSpace(r.Document.Source), []byte("<"))
 		r.Disguise, r.Login = unmask(&job, r.Status, r.Document), session.KindOf(job.URL, r.Status, r.Document)
 	}
 	if r.Document != nil && job.Suspect {
