@@ -58,7 +58,7 @@ func (c *crawler) takeLinks(t *task) {
 const popular = 1 << 10
 
 func (r *reading) enter(i int, l links.Link) {
-	c, source, written := r.crawler, r.task.target, &r.Document.Links[i]
+	c, source, written := r.crawler, r.target, &r.Document.Links[i]
 	u, fragment := l.URL.CutFragment()
 	if c.Cache != nil && !c.Dump && l.Follow {
 		l = c.ledger.cache.reuse(l, c.hostOf(u))
@@ -93,7 +93,7 @@ func (r *reading) enter(i int, l links.Link) {
 // demandOn returns what a link of the page asks of its target.
 func (r *reading) demandOn(t *target, fragment string, l *extract.Link) demand {
 	c := r.crawler
-	d := demand{depth: r.task.target.depth + 1, reach: c.ledger.pages[r.page].Reach}
+	d := demand{depth: r.target.depth + 1, reach: c.ledger.pages[r.page].Reach}
 	d.linkage = linkage{true, !l.Signs.Has(extract.NoFollow), l.Signs.Has(extract.Next), l.Signs.Has(extract.Loaded)}
 	if len(fragment) > 1 && !c.IgnoreFragments && !c.Dump {
 		d.want, d.text = visit.Anchors, judge.PointsToText(fragment)
@@ -109,7 +109,7 @@ func (r *reading) demandOn(t *target, fragment string, l *extract.Link) demand {
 
 // sight notes the plain pages that a view links to, since a filter may be the only way to an item.
 func (r *reading) sight() {
-	c, view := r.crawler, r.task.target
+	c, view := r.crawler, r.target
 	if view.isView = true; !view.linked {
 		return // or views would lead to views without end
 	}

@@ -54,7 +54,7 @@ func loadAntora(p *Project, _ string) error {
 		}
 	}
 	if nav := a.own.descriptor.Get("nav"); len(nav.Items) > 0 {
-		p.readNavigation(p.Home+"antora.yml", slices.DeleteFunc(slices.Clone(nav.Items), func(v config.Value) bool { return v.Kind != config.Scalar }), extract.Navigation)
+		p.readNavigation(p.Home+"antora.yml", slices.DeleteFunc(slices.Clone(nav.Items), func(v config.Value) bool { return v.Kind != config.Scalar }))
 		for _, written := range nav.Texts() {
 			if name, ok := join(p.Home, written); ok && p.Kind(name) == files.File {
 				names = append(names, name)

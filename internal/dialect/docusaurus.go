@@ -65,14 +65,14 @@ func loadDocusaurus(p *Project, marker string) error {
 		return strings.HasPrefix(address, "assets/") || words.List("sitemap.xml opensearch.xml search").Has(strings.TrimSuffix(address, "/"))
 	})
 	if links := scriptMenuLinks(c.Get("themeConfig"), "to"); len(links) > 0 {
-		p.readNavigation(name, links, extract.Navigation)
+		p.readNavigation(name, links)
 	}
 	return nil
 }
 
 // docusaurusSlugs gives a heading of the first level no anchor of its own, as the theme does. It still counts among those that repeat.
 func docusaurusSlugs() func(extract.Heading) string {
-	slug := numbered(extract.GitHubSlug, "-")()
+	slug := numbered(extract.GitHubSlug)()
 	return func(h extract.Heading) string {
 		if name := slug(h); h.Level > 1 {
 			return name

@@ -58,7 +58,7 @@ func (h *hugoSite) readTemplates() {
 		}
 	})
 	h.linkHook, h.imageHook = h.hook("link", hooks["render-link"]), h.hook("image", hooks["render-image"])
-	h.slugs, h.moreAnchors = numbered(h.slug, "-"), h.termsAndFootnotes
+	h.slugs, h.moreAnchors = numbered(h.slug), h.termsAndFootnotes
 	for s := range h.bySource {
 		if s.Document != nil {
 			s.mayGenerate = h.idsOf(s).mayGenerateIn(&layout, s)

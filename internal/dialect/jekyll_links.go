@@ -87,7 +87,7 @@ func (j *jekyllSite) toRelativeFile(from *Source, l *extract.Link) (Lead, bool) 
 
 // readTemplates finds the ids that the layouts and the includes of each page may write.
 func (j *jekyllSite) readTemplates() {
-	j.slugs = numbered(j.slug, "-")
+	j.slugs = numbered(j.slug)
 	j.moreAnchors = func(s *Source) (anchors []string) {
 		for _, label := range s.Footnotes {
 			anchors = append(anchors, "fn:"+label, "fnref:"+label)

@@ -56,7 +56,7 @@ func loadMdBook(p *Project, marker string) error {
 	p.Routes.mayMake(func(address string) bool {
 		return mdbookThemeFile().MatchString(address) || path.Ext(address) != "" && strings.Contains(added, address+"\n") || p.isIgnored(b.src+address)
 	})
-	p.locate, p.slugs, p.moreAnchors = b.locateLink, numbered(mdbookSlug, "-"), mdbookAnchors
+	p.locate, p.slugs, p.moreAnchors = b.locateLink, numbered(mdbookSlug), mdbookAnchors
 	return nil
 }
 

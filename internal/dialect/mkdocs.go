@@ -48,7 +48,7 @@ func loadMkDocs(p *Project, marker string) error {
 	m.addTheme()
 	m.addPlugins()
 	if m.config.navFile != "" {
-		p.readNavigation(m.config.navFile, m.config.navigation(), extract.Navigation)
+		p.readNavigation(m.config.navFile, m.config.navigation())
 	}
 	p.locate, p.slugs, p.moreAnchors = m.locateLink, m.headingNamer(), m.addedAnchors
 	return nil

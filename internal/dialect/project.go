@@ -81,7 +81,7 @@ type Fault struct {
 // Load returns the project whose home has a marker, or nil if it has none after all.
 // top has its URL, and routesOrigin is a made-up origin for a site that names no address.
 func Load(g *Generator, top Folder, home, marker string, routesOrigin uriresolve.URL) *Project {
-	p := &Project{Folder: top, Generator: g, Home: home, sources: map[string]*Source{}, skipped: map[string]bool{}, slugs: numbered(extract.GitHubSlug, "-")}
+	p := &Project{Folder: top, Generator: g, Home: home, sources: map[string]*Source{}, skipped: map[string]bool{}, slugs: numbered(extract.GitHubSlug)}
 	p.Routes = newRoutes(p, routesOrigin)
 	if errors.Is(g.load(p, marker), errNoProject) {
 		return nil
@@ -203,11 +203,11 @@ func (p *Project) parse(s *Source, fallback extract.Format) (err error) {
 	return err
 }
 
-// readNavigation makes a config one of the documents, with these of its values as links of a syntax.
-func (p *Project) readNavigation(name string, values []config.Value, syntax extract.Syntax) *Source {
+// readNavigation makes a config one of the documents, with these of its values as its links.
+func (p *Project) readNavigation(name string, values []config.Value) *Source {
 	links, lines := make([]extract.Link, len(values)), make([]int, len(values))
 	for i, v := range values {
-		links[i], lines[i] = extract.Link{Href: v.Text, Syntax: syntax}, v.Line
+		links[i], lines[i] = extract.Link{Href: v.Text, Syntax: extract.Navigation}, v.Line
 	}
 	text, _ := p.readFile(name) // the values came from it
 	p.sources[name] = &Source{Name: name, Document: extract.Listing(text, links, lines)}

@@ -12,7 +12,7 @@ import (
 )
 
 // numbered names headings by their id or else by a slug, and numbers the slugs that repeat: a, a-1, a-2.
-func numbered(slug func(string) string, separator string) func() func(extract.Heading) string {
+func numbered(slug func(string) string) func() func(extract.Heading) string {
 	return func() func(extract.Heading) string {
 		seen := map[string]int{}
 		return func(h extract.Heading) string {
@@ -22,7 +22,7 @@ func numbered(slug func(string) string, separator string) func() func(extract.He
 			base := slug(h.Text)
 			name := base
 			for ; seen[name] > 0; seen[base]++ {
-				name = base + separator + strconv.Itoa(seen[base])
+				name = base + "-" + strconv.Itoa(seen[base])
 			}
 			seen[name]++
 			return name

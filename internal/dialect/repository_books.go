@@ -60,7 +60,7 @@ func (b *pandocBook) readChapters() map[string][]string {
 		if err != nil {
 			continue
 		}
-		ids, slug := slices.Collect(d.Anchors.All()), numbered(pandocSlug, "-")()
+		ids, slug := slices.Collect(d.Anchors.All()), numbered(pandocSlug)()
 		for _, h := range d.Headings {
 			if !pandocID().MatchString(h.Text) {
 				ids = append(ids, slug(h))

@@ -104,7 +104,7 @@ func (s *sphinx) headingSlugs(page *Source) (slugs []string) {
 	if err != nil || setting.Kind == config.Computed || s.conf.Get(config.PythonImportsAll).Exists() {
 		depth = 6
 	}
-	slug := numbered(extract.GitHubSlug, "-")()
+	slug := numbered(extract.GitHubSlug)()
 	for _, part := range s.parts[page] {
 		if !part.Format().Is(extract.CommonMark) {
 			continue

@@ -69,7 +69,7 @@ func loadStarlight(p *Project, marker string) error {
 	// An entry of the sidebar is in each language, so one is enough to check.
 	if links := slices.Concat(scriptMenuLinks(options.Get("sidebar"), "link"), scriptMenuLinks(options.Get("sidebar"), "slug")); len(links) > 0 {
 		slices.SortStableFunc(links, func(a, b config.Value) int { return a.Line - b.Line })
-		p.readNavigation(name, links, extract.Navigation)
+		p.readNavigation(name, links)
 	}
 	return nil
 }
@@ -121,7 +121,7 @@ func (s *starlight) addMadeRoutes(c, options config.Value) {
 func (s *starlight) slugger(c config.Value) func() func(extract.Heading) string {
 	trims := s.usesVersionBelow("astro", 6) && !c.Get("experimental", "headingIdCompat").IsTrue()
 	return func() func(extract.Heading) string {
-		slug := numbered(extract.GitHubSlug, "-")()
+		slug := numbered(extract.GitHubSlug)()
 		return func(h extract.Heading) string {
 			if trims {
 				return strings.TrimSuffix(slug(h), "-")

@@ -53,7 +53,7 @@ func loadVitePress(p *Project, _ string) error {
 		}
 	}
 	if len(menus) > 0 {
-		p.readNavigation(name, menus, extract.Navigation)
+		p.readNavigation(name, menus)
 	}
 	return nil
 }

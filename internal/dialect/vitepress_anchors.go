@@ -17,7 +17,7 @@ import (
 func vitePressSlugs(attributes config.Value) func() func(extract.Heading) string {
 	left, right := attributes.Get("leftDelimiter").Or("{"), attributes.Get("rightDelimiter").Or("}")
 	return func() func(extract.Heading) string {
-		slug := numbered(vitePressSlug, "-")()
+		slug := numbered(vitePressSlug)()
 		return func(h extract.Heading) string {
 			if _, id, ok := strings.Cut(h.Text, left+"#"); ok && strings.HasSuffix(id, right) {
 				h.ID = strings.TrimSpace(strings.TrimSuffix(id, right))
