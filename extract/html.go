@@ -31,6 +31,8 @@ type htmlState struct {
 
 	// Depths of the open elements that change what their content means.
 	foreign, noscript, template int
+	// island is the depth of foreign at which an element has HTML in it again, or 0.
+	island int
 
 	hasDoctype bool
 	data       dataKind // of the script whose text comes next
@@ -78,7 +80,7 @@ func (p *htmlParser) read(start, end int, stepping bool) {
 		if stepping && p.rawText == 0 && len(z.Buffered()) == 0 && !p.input.ended && !p.step() {
 			return
 		}
-		z.AllowCDATA(p.foreign > 0 || p.doc.Format == XHTML)
+		z.AllowCDATA(p.isForeign() || p.doc.Format == XHTML)
 		kind := z.Next()
 		end := p.input.offset - len(z.Buffered())
 		start := end - len(z.Raw())
@@ -124,7 +126,7 @@ func hasRawText(name atom.Atom) bool {
 func (p *htmlParser) beginRawText(t *tag) {
 	// Readers without scripts see <noscript>, and in SVG and XML "/>" does close an element.
 	// SVG has no raw text, though its scripts and styles are best read as that.
-	if t.name == atom.Noscript || t.selfClosing && p.doc.Format == XHTML || p.foreign > 0 && (t.selfClosing || t.name != atom.Script && t.name != atom.Style) {
+	if t.name == atom.Noscript || t.name == atom.Title && p.foreign > 0 || t.selfClosing && p.doc.Format == XHTML || p.isForeign() && (t.selfClosing || t.name != atom.Script && t.name != atom.Style) {
 		p.tokenizer.NextIsNotRawText()
 		return
 	}
@@ -152,6 +154,7 @@ func (p *htmlParser) text(inside atom.Atom, start, end int) {
 }
 
 func (p *htmlParser) startTag(t *tag, start, end int) {
+	p.startForeign(t)
 	if p.template > 0 {
 		// The content of a template is inert until a script copies it, and often has placeholders.
 		if t.name == atom.Template {
@@ -162,12 +165,8 @@ func (p *htmlParser) startTag(t *tag, start, end int) {
 	ignored := (t.ignored || len(p.ignored) > 0) && p.ignored.start(t, p.foreign > 0 || p.doc.Format == XHTML)
 	switch t.name {
 	case atom.Template:
-		if !t.shadowRoot && p.foreign == 0 {
+		if !t.shadowRoot && !p.isForeign() {
 			p.template++
-		}
-	case atom.Svg, atom.Math:
-		if !t.selfClosing {
-			p.foreign++
 		}
 	case atom.Noscript:
 		p.noscript++
@@ -229,6 +228,7 @@ func (p *htmlParser) heading(name atom.Atom, start int) {
 func (p *htmlParser) awaitsEndTag() bool { return p.foreign|p.noscript|p.template|len(p.ignored) != 0 }
 
 func (p *htmlParser) endTag(name atom.Atom) {
+	p.endForeign(name)
 	if p.template == 0 || p.template == 1 && name == atom.Template {
 		p.ignored.end(name)
 	}
@@ -236,8 +236,6 @@ func (p *htmlParser) endTag(name atom.Atom) {
 	case name == atom.Template:
 		p.template = max(p.template-1, 0)
 	case p.template > 0:
-	case name == atom.Svg || name == atom.Math:
-		p.foreign = max(p.foreign-1, 0)
 	case name == atom.Noscript:
 		p.noscript = max(p.noscript-1, 0)
 	}

@@ -73,15 +73,28 @@ func browserTLS(config *Config) *tls.Config {
 		tls.TLS_RSA_WITH_AES_128_GCM_SHA256, tls.TLS_RSA_WITH_AES_256_GCM_SHA384, tls.TLS_RSA_WITH_AES_128_CBC_SHA, tls.TLS_RSA_WITH_AES_256_CBC_SHA,
 	}
 	for _, suite := range tls.CipherSuites() {
-		suites = append(suites, suite.ID)
+		if !strings.Contains(suite.Name, "ECDSA") || !strings.Contains(suite.Name, "CBC") { // Chromium offers no suite with both
+			suites = append(suites, suite.ID)
+		}
 	}
 	return &tls.Config{RootCAs: config.RootCAs, InsecureSkipVerify: config.Insecure, CipherSuites: suites, Renegotiation: tls.RenegotiateFreelyAsClient}
+}
+
+// ambiguous returns the failure for an answer that net/http accepts and Chromium takes for a split response, or nil.
+func ambiguous(header http.Header) *Failure {
+	for _, name := range []string{"Location", "Content-Disposition"} {
+		if values := header[name]; slices.ContainsFunc(values, func(v string) bool { return v != values[0] }) {
+			return broken(Final, report.HTTPError, "the answer has "+name+" headers that differ, which browsers refuse")
+		}
+	}
+	return nil
 }
 
 // strictErrors are in the errors of net/http for answers that Chromium shows. It exports none of them.
 var strictErrors = []string{
 	"malformed MIME header", "transfer encoding", "bad Content-Length", "invalid empty Content-Length", `malformed HTTP response ""`,
 	`malformed HTTP response "HTTP/`, "malformed HTTP version", "bad trailer key",
+	`status code "HTTP/`, `status code "200`, `status code "OK"`,
 	"bare LF", "malformed chunked encoding", "invalid CR in chunked", "header line too long",
 }
 

@@ -67,3 +67,8 @@ func TestFTPServersThatMisbehave(t *testing.T) {
 	expect(t, n, scriptedFTP(t, hello, map[string]string{"USER": "530 no"})+"/a", "broken ftp-error: the FTP server refuses anonymous")
 	expect(t, n, scriptedFTP(t, hello, map[string]string{"CWD": "451 later"})+"/a/", "broken ftp-error: the FTP server answers 451")
 }
+
+func TestAnFTPServerThatRefusesUTF8(t *testing.T) {
+	replies := map[string]string{"FEAT": "211-Features\r\n UTF8\r\n211 End", "OPTS": "500 no", "CWD": "250 ok"}
+	expect(t, newNetwork(t, Config{}), scriptedFTP(t, "220 hello\r\n", replies)+"/pub/", "")
+}

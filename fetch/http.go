@@ -52,6 +52,10 @@ func (n *Network) fetchHTTP(ctx context.Context, r Request) *Response {
 		defer x.finish()
 		return failed(proxyRefusal(http.StatusProxyAuthRequired).failure())
 	}
+	if f := ambiguous(x.response.Header); f != nil && x.response.ProtoMajor == 1 {
+		defer x.finish()
+		return failed(f)
+	}
 	if isRedirect(x.response.StatusCode) && x.response.Header.Get("Location") == "" && x.response.ContentLength != 0 {
 		x.response.StatusCode = http.StatusOK // a browser shows the page
 	}

@@ -36,6 +36,10 @@ func TestScripts(t *testing.T) {
 			"status": status,
 			"serve":  func(ts *testscript.TestScript, _ bool, args []string) { serve(t, ts, args[0], args[1]) },
 			"await":  await,
+			// crlines FILE LINE... writes lines that end in a lone CR.
+			"crlines": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Join(args[1:], "\r")+"\r"), 0o644))
+			},
 		},
 	})
 }
