@@ -42,3 +42,11 @@ func TestPagesAsABrowserReadsThem(t *testing.T) {
 	expect(t, r, "broken:not-found 1.png", "broken:not-found /2.png", "broken:not-found 3.html", "broken:not-found 4.html", "broken:not-found /5",
 		"broken:missing-fragment strict.html#OLD")
 }
+
+func TestAPictureShowsWhateverItsFragment(t *testing.T) {
+	expect(t, run(t, crawl.Options{}, Folder(t, map[string]string{
+		"a.svg": "<svg/>",
+		"index.html": `<video poster=a.svg#poster></video><link rel=icon href=a.svg#icon><svg><use href="a.svg#use"/></svg>` +
+			`<p style="background: url(a.svg#background); filter: url(a.svg#filter)">`,
+	})), "broken:missing-fragment a.svg#use", "broken:missing-fragment a.svg#filter")
+}

@@ -33,7 +33,8 @@ func cssLinks(source []byte, offset int, comment func(span)) (links []Link) {
 	var (
 		rule     string // the at-rule whose prelude this is
 		inFont   bool
-		imageSet []bool // for each open parenthesis, whether it is that of image-set()
+		signs    = Loaded // of a link in this declaration
+		imageSet []bool   // for each open parenthesis, whether it is that of image-set()
 	)
 	for {
 		kind, token := lexer.Next()
@@ -47,7 +48,12 @@ func cssLinks(source []byte, offset int, comment func(span)) (links []Link) {
 			rule = strings.ToLower(string(token))
 		case css.LeftBraceToken, css.RightBraceToken, css.SemicolonToken:
 			inFont = rule == "@font-face" || inFont && kind == css.SemicolonToken
-			rule, imageSet = "", imageSet[:0]
+			rule, imageSet, signs = "", imageSet[:0], Loaded
+		case css.IdentToken:
+			// A background is a picture, while the fragment of a filter or a mask names an element.
+			if bytes.EqualFold(token, []byte("background")) || bytes.EqualFold(token, []byte("background-image")) {
+				signs |= Whole
+			}
 		case css.FunctionToken, css.LeftParenthesisToken:
 			imageSet = append(imageSet, bytes.HasSuffix(bytes.ToLower(token), []byte("image-set(")))
 		case css.RightParenthesisToken:
@@ -60,7 +66,7 @@ func cssLinks(source []byte, offset int, comment func(span)) (links []Link) {
 			(kind == css.URLToken || kind == css.StringToken) && rule == "@import" && len(imageSet) == 0
 		if at = trim(token, unquote(token, at)); isLink && at.start < at.end && token[at.start] != '#' {
 			l := newLink(unescapeCSS(token[at.start:at.end]), span{offset + at.start, offset + at.end}, CSSValue)
-			if l.Signs = Loaded; inFont {
+			if l.Signs = signs; inFont {
 				l.Kind = Font
 			}
 			links = append(links, l)

@@ -42,7 +42,7 @@ func (r Robots) With(directives string) Robots {
 
 // signs reads the attributes of a tag that has links.
 func (r *tagReader) signs() (s Signs) {
-	if r.name == atom.Img || r.name == atom.Source && r.value("src") == "" {
+	if r.among(atom.Img, atom.Video) || r.name == atom.Source && r.value("src") == "" {
 		return Loaded | Whole
 	}
 	if !r.among(atom.A, atom.Area, atom.Link, atom.Form, atom.Button, atom.Blockquote, atom.Q, atom.Ins, atom.Del, atom.Meta) &&
@@ -88,7 +88,9 @@ func relSigns(rel []byte) (s Signs) {
 			s |= Short
 		case "next":
 			s |= Next
-		case "stylesheet", "icon", "apple-touch-icon", "mask-icon", "manifest", "preload", "modulepreload":
+		case "icon", "apple-touch-icon", "mask-icon":
+			s |= Loaded | Whole
+		case "stylesheet", "manifest", "preload", "modulepreload":
 			s |= Loaded
 		}
 	}
