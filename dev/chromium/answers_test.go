@@ -144,7 +144,7 @@ func TestVerdictsAgreeWithChromium(t *testing.T) {
 			if len(r.Findings) > 0 {
 				verdict = r.Findings[0].Verdict
 			}
-			isShown := shows(t, tab, link)
+			isShown := shows(tab, t, link)
 			if isShown && verdict.Status == report.Broken || !isShown && verdict.Status == report.OK {
 				t.Errorf("linkvet says %v; Chromium shows the page: %v", verdict, isShown)
 			}
@@ -164,7 +164,7 @@ func trusting(t *testing.T, certificates []byte) chromedp.ExecAllocatorOption {
 	return chromedp.Flag("ignore-certificate-errors-spki-list", strings.Join(keys, ","))
 }
 
-func shows(t *testing.T, tab context.Context, u string) bool {
+func shows(tab context.Context, t *testing.T, u string) bool {
 	ctx, cancel := context.WithTimeout(tab, time.Minute)
 	defer cancel()
 	err := chromedp.Do(ctx, chromedp.Navigate(u))
