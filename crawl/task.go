@@ -1,6 +1,7 @@
 package crawl
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -136,7 +137,7 @@ func (c *crawler) answerTo(t *task) judge.Answer {
 	case t.Location != "":
 		c.redirect(t, &a)
 	case t.Challenge || t.Disguise.Reason == report.Blocked:
-		a.Verdict = h.TurnsAway("shows a challenge page")
+		a.Verdict = h.TurnsAway(cmp.Or(t.Disguise.Message, "shows a challenge page"))
 	case c.login.isWall(t, c.wallVerdict):
 		a.Verdict = c.wallVerdict(t.target)
 	case t.Status > http.StatusMultipleChoices:

@@ -28,7 +28,7 @@ func (n *Network) fetchAsBrowser(ctx context.Context, r Request) *Response {
 		return failed(broken(HostGone, report.Connection, "browsers refuse to connect to port "+strconv.Itoa(port)))
 	}
 	secure, isPlain := strings.CutPrefix(string(r.URL), "http:")
-	if isPlain = isPlain && r.URL.HostPort() == r.URL.Host() && r.Form == nil; !isPlain {
+	if isPlain = isPlain && r.URL.Port() == plainPort && r.Form == nil; !isPlain {
 		return n.fetchHTTP(ctx, r)
 	}
 	// A browser tries https for an http link, so one to a site that has closed port 80 still works.
@@ -51,8 +51,8 @@ func (n *Network) fetchAsBrowser(ctx context.Context, r Request) *Response {
 	return response
 }
 
-// securePort is a variable since a test may not listen on it.
-var securePort = "443"
+// These are variables since a test may not listen on them.
+var plainPort, securePort = 80, "443"
 
 func (n *Network) listensSecurely(ctx context.Context, u uriresolve.URL, reach Zone) bool {
 	if n.proxyFor(n.newRequest(ctx, Request{URL: u}).URL) != nil {

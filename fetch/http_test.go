@@ -268,13 +268,11 @@ func TestWhatBrowsersDoBeforeTheyConnect(t *testing.T) {
 	n := newNetwork(t, Config{})
 	expect(t, n, "http://127.0.0.1:6000/", "broken connection: browsers refuse")
 
-	defer func(port string) { securePort = port }(securePort)
+	defer func(plain int, secure string) { plainPort, securePort = plain, secure }(plainPort, securePort)
+	closed := uriresolve.URL("http://" + testsite.Refusing(t) + "/a?b")
+	plainPort = closed.Port()
 	_, securePort, _ = net.SplitHostPort(testsite.Listen(t).Addr().String())
-	if conn, err := net.Dial("tcp", "127.0.0.1:80"); err == nil {
-		conn.Close()
-		t.Skip("this machine has a server on port 80")
-	}
-	expect(t, n, "http://127.0.0.1/a?b", "-> https://127.0.0.1/a?b")
+	expect(t, n, string(closed), "-> https://"+closed.HostPort()+"/a?b")
 }
 
 func TestAMachineWithoutIPv6(t *testing.T) {

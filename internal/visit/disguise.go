@@ -48,7 +48,7 @@ func unmask(job *Job, status int, d *extract.Document) report.Verdict {
 	}
 	if status >= http.StatusBadRequest && status != http.StatusNotFound && status != http.StatusGone && status < http.StatusInternalServerError &&
 		refusesBrowser().Match(d.Source) {
-		return report.Unverified.Because(report.Blocked, "")
+		return report.Unverified.Because(report.Blocked, "wants another browser")
 	}
 	if !job.Own && isParked(job.URL, title, d) {
 		return parked
