@@ -23,7 +23,11 @@ run() {
 has_base() { git merge-base "$BASE" HEAD > /dev/null 2>&1; }
 
 if [ -n "$BASE" ] && git rev-parse --git-dir > /dev/null 2>&1; then
-  # A pull request's merge commit has the base as a parent, so one step of history is mostly enough.
+  # The event's base may be older than the one that GitHub merged the pull request into, which is the first parent.
+  if [[ ${GITHUB_REF-} == refs/pull/*/merge && ${GITHUB_SHA-} == "$(git rev-parse HEAD)" ]]; then
+    BASE=$(git cat-file commit HEAD | sed -n '2s/^parent //p')
+  fi
+  # So one step of history is mostly enough.
   has_base || git fetch -q --no-tags --deepen=1 origin "$(git rev-parse HEAD)" || :
   has_base || git fetch -q --no-tags --unshallow origin "$BASE" "$(git rev-parse HEAD)" || git fetch -q --no-tags origin "$BASE" || :
   run --since "$BASE"

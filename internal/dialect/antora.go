@@ -41,6 +41,7 @@ func loadAntora(p *Project, _ string) error {
 	a.own = a.component(p.Home, p.readConfig(p.Home+"antora.yml", config.YAML))
 	a.others = sync.OnceValue(a.findOthers)
 	p.locate, p.moreAnchors = a.locate, a.filledAnchors
+	p.idOf = a.resourceID
 	a.nameSections()
 
 	var names []string

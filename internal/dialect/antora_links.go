@@ -167,3 +167,26 @@ func (a *antoraSite) toFamily(r antoraResource, anchor string) Lead {
 	}
 	return leavesRepository
 }
+
+// resourceID keeps the parts that the link has, and adds the module if it is another.
+func (a *antoraSite) resourceID(from string, l *extract.Link, name string) string {
+	here, to := a.componentOf(from).resourceAt(from), a.componentOf(name).resourceAt(name)
+	id, _, _ := strings.Cut(l.Href, "#")
+	if to.family == "" || l.Syntax != extract.Xref && l.Syntax != extract.AsciiDocFile && !strings.ContainsAny(id, "$:") {
+		return ""
+	}
+	moduleEnd := strings.LastIndexAny(id, "@:") + 1
+	pathStart := max(moduleEnd, strings.IndexByte(id, '$')+1)
+	head := id[:moduleEnd]
+	if withModule, ok := strings.CutSuffix(head, ":"); ok {
+		head = withModule[:strings.LastIndexAny(withModule, "@:")+1] + to.module + ":"
+	} else if to.module != here.module {
+		head += to.module + ":"
+	} else if below, ok := strings.CutPrefix(to.path, dirOf(here.path)); ok && strings.HasPrefix(id[pathStart:], "./") {
+		to.path = "./" + below
+	}
+	if path.Ext(id) == "" {
+		to.path = strings.TrimSuffix(to.path, ".adoc")
+	}
+	return head + id[moduleEnd:pathStart] + to.path
+}

@@ -37,6 +37,8 @@ type Project struct {
 
 	// locate says where a link leads, and returns false to leave it to a browser, which resolves it against the page's address.
 	locate func(from *Source, l *extract.Link) (Lead, bool)
+	// idOf is as [Project.IDOf], and nil if links are paths.
+	idOf func(from string, l *extract.Link, name string) string
 	// slugs returns what names the headings of one page, in their order.
 	slugs func() func(extract.Heading) string
 	// moreAnchors returns the ids that the build adds to a page, such as those of footnotes.

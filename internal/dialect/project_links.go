@@ -72,6 +72,14 @@ func (p *Project) Destination(s *Source, l *extract.Link) (address string, ok bo
 	return "", false
 }
 
+// IDOf returns the id of a file in the style of a link in another, without a fragment. It is "" where links are paths.
+func (p *Project) IDOf(from string, l *extract.Link, name string) string {
+	if p.idOf == nil {
+		return ""
+	}
+	return p.idOf(from, l, name)
+}
+
 // BaseOf returns the address of a page for a link into the built site, and else its file.
 func (p *Project) BaseOf(page, target uriresolve.URL) uriresolve.URL {
 	s := p.sources[p.NameOf(page)]

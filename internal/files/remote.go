@@ -1,6 +1,7 @@
 package files
 
 import (
+	"net/url"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -21,28 +22,45 @@ func Remotes(dir string) (top string, remotes []Remote) {
 		return "", nil
 	}
 	r := repositoryAt(top)
-	sections := regexp.MustCompile(`(?m)^\s*\[remote "([^"]+)"\][^\[]*?^\s*url\s*=\s*"?(?:\w+://)?(?:[^@/\s]+@)?([\w.-]+)(?::\d+)?[:/]+([^\s"]+?)(?:\.git)?/?"?\s*$`)
+	sections := regexp.MustCompile(`(?m)^\s*\[remote "([^"]+)"\][^\[]*?^\s*url\s*=\s*"?([^\s"]+)`)
 	for _, m := range sections.FindAllStringSubmatch(readText(filepath.Join(r.common, "config")), -1) {
-		if branch := r.defaultBranch(m[1]); branch != "" && strings.Contains(m[2], ".") {
-			remotes = append(remotes, Remote{strings.ToLower(m[2]), m[3], branch})
+		if host, path := webAddress(m[2]); strings.Contains(host, ".") && path != "" {
+			for _, branch := range r.defaultBranches(m[1]) {
+				remotes = append(remotes, Remote{host, path, branch})
+			}
 		}
 	}
 	return top, remotes
 }
 
-// defaultBranch goes by the remote's HEAD. A CI checkout has none, so it then takes the one usual name that is there.
-func (r repository) defaultBranch(remote string) string {
+// webAddress takes a URL, or user@host:path as scp has it. A local path has no host.
+func webAddress(remote string) (host, path string) {
+	if login, path, ok := strings.Cut(remote, ":"); ok && !strings.Contains(login, "/") && !strings.HasPrefix(path, "//") {
+		remote = "ssh://" + login + "/" + path
+	}
+	u, err := url.Parse(remote)
+	if err != nil {
+		return "", ""
+	}
+	// GitHub and GitLab have these hosts for SSH on port 443.
+	host = strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(u.Hostname()), "ssh."), "altssh.")
+	return host, strings.TrimSuffix(strings.Trim(u.Path, "/"), ".git")
+}
+
+// defaultBranches goes by the remote's HEAD. A CI checkout has none, so it then takes the one usual name that is there.
+// That of a pull request has no branch at all, and so either may be meant.
+func (r repository) defaultBranches(remote string) []string {
 	prefix := "refs/remotes/" + remote + "/"
 	if branch, ok := strings.CutPrefix(readText(filepath.Join(r.common, prefix, "HEAD")), "ref: "+prefix); ok {
-		return strings.TrimSpace(branch)
+		return []string{strings.TrimSpace(branch)}
 	}
-	packed := readText(filepath.Join(r.common, "packed-refs"))
+	packed, usual := readText(filepath.Join(r.common, "packed-refs")), []string{"main", "master"}
 	for _, dir := range []string{prefix, "refs/heads/"} {
-		for _, branch := range []string{"main", "master"} {
+		for _, branch := range usual {
 			if exists(filepath.Join(r.common, dir, branch)) || strings.Contains(packed, " "+dir+branch+"\n") {
-				return branch
+				return []string{branch}
 			}
 		}
 	}
-	return ""
+	return usual
 }

@@ -86,8 +86,11 @@ func (r *Repository) PastRenames(ctx context.Context) map[string]string {
 		commits = oldest + "..HEAD"
 	}
 	// What came before a failure or a deadline is still true.
-	out, _ := r.run(ctx, "log", "-z", "-M", "--diff-filter=R", "--name-status", "--format=", "--no-textconv", "--no-ext-diff", commits, "--")
-	return parseRenames(out)
+	log := r.command(ctx, "log", "-z", "-M", "--diff-filter=R", "--name-status", "--format=", "--no-textconv", "--no-ext-diff", commits, "--")
+	// A partial clone would fetch old files to compare them, which a suggestion is not worth.
+	log.Env = append(os.Environ(), "GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
+	out, _ := log.Output()
+	return parseRenames(string(out))
 }
 
 // parseRenames takes the newest first, and follows a file that was renamed again.

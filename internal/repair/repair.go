@@ -40,7 +40,7 @@ func Plan(r *report.Report, roots []string, refuse func(page string, why error))
 	bounds := newBounds(roots)
 	for _, page := range slices.Sorted(maps.Keys(byPage)) {
 		format := extract.FormatOfName(page)
-		if !format.Is(extract.Fixable) {
+		if !format.Is(extract.Fixable) && !isConfig(page) {
 			continue
 		}
 		c, err := &Change{Page: page}, bounds.check(page)
@@ -62,6 +62,9 @@ func (c *Change) plan(format extract.Format, read *report.Page, sources []*repor
 	}
 	if read == nil {
 		return errChanged
+	}
+	if !format.Is(extract.Fixable) {
+		return c.planConfig(read, sources)
 	}
 	d, err := extract.Parse(format, c.before, extract.Options{Reading: extract.Reading{Features: extract.Features(read.Features)}})
 	if err != nil || d.Checksum() != read.Checksum {

@@ -103,11 +103,12 @@ func (m *mender) mend(page site.File, l extract.Link) string {
 		return ""
 	}
 	if before, now := m.anchorsOf(oldTarget), m.anchorsOf(target); slices.Contains(before, fragment) && !slices.Contains(now, fragment) {
-		path, _, isWritten := strings.Cut(href, "#")
-		if fragment = reworded(before, now, fragment); fragment == "" || !isWritten {
+		start := strings.IndexByte(href, '#') + 1 // a link such as <<id>> is all fragment
+		anchor := reworded(before, now, fragment)
+		if anchor == "" || start == 0 && href != fragment {
 			return ""
 		}
-		href = path + "#" + fragment
+		href = href[:start] + escapeLike(href[start:], anchor, l.Syntax)
 	}
 	if href == l.Href {
 		return ""

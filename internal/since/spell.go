@@ -22,11 +22,10 @@ func (m *mender) respell(l extract.Link, oldPage, oldTarget string, page site.Fi
 	if i := strings.IndexAny(written, "?#"); i >= 0 {
 		written, tail = written[:i], written[i:]
 	}
-	isEscaped := (l.Syntax == extract.Destination || l.Syntax == extract.Attribute || l.Syntax == extract.Bare) && !strings.Contains(written, " ")
 	plain := uriresolve.Unescape(written)
 	byFile := move{filepath.ToSlash(oldPage), filepath.ToSlash(oldTarget), filepath.ToSlash(page.Path), filepath.ToSlash(target)}
 	byAddress := move{m.before.AddressOf(oldPage), m.before.AddressOf(oldTarget), m.now.AddressOf(page.Path), m.now.AddressOf(target)}
-	candidates := []string{plain}
+	candidates := []string{plain, page.IDOf(l, target)}
 	for _, mv := range []move{byFile, byAddress} {
 		for _, form := range forms {
 			if mv.oldTarget != "" && mv.target != "" {
@@ -35,17 +34,36 @@ func (m *mender) respell(l extract.Link, oldPage, oldTarget string, page site.Fi
 		}
 	}
 	for _, candidate := range candidates {
-		if candidate == plain {
-			candidate = written
-		} else if isEscaped {
-			candidate = strings.ReplaceAll(candidate, " ", "%20")
+		link, href := l, l.Href
+		if candidate != plain && candidate != "" {
+			href = escapeLike(written, candidate, l.Syntax) + tail
+			link = withHref(l, href)
 		}
-		l.Href = candidate + tail
-		if to, _, _ := page.Follow(l); to.Path == target {
-			return l.Href, to
+		if to, _, _ := page.Follow(link); to.Path == target {
+			return href, to
 		}
 	}
 	return "", site.File{}
+}
+
+// withHref returns the link as it would be read with another text. Nothing that was worked out from the old text stays.
+func withHref(l extract.Link, href string) extract.Link {
+	if l.Syntax == extract.Xref {
+		href = extract.AsciiDocXref(href, extract.AsciiDocXref(l.Href, true) == l.Target())
+	}
+	return extract.Link{Href: href, Kind: l.Kind, Syntax: l.Syntax, As: l.As, Signs: l.Signs}
+}
+
+// escapeLike escapes a path or a fragment as the one that it replaces was, and as its syntax needs.
+func escapeLike(written, text string, syntax extract.Syntax) string {
+	isURL := syntax == extract.Destination || syntax == extract.Attribute || syntax == extract.Bare || syntax == extract.RSTTarget
+	switch {
+	case !isURL || strings.Contains(written, " "):
+		return text
+	case uriresolve.Unescape(written) != written:
+		return uriresolve.EscapePath(text)
+	}
+	return strings.NewReplacer(" ", "%20", "%", "%25", "#", "%23", "?", "%3F").Replace(text)
 }
 
 // bare returns a page's path without its extension, its index or a slash at its end.
@@ -70,7 +88,7 @@ func (mv move) candidates(written string, isByName bool) (all []string) {
 		all = append(all, path.Base(mv.target))
 	}
 	if link, hasDot := strings.CutPrefix(written, "./"); !strings.HasPrefix(written, "/") && path.Join(dirOf(mv.oldPage), link) == path.Clean(mv.oldTarget) &&
-		(strings.HasSuffix(written, "/") == strings.HasSuffix(mv.oldTarget, "/") || link == "") {
+		strings.HasSuffix(written, "/") == strings.HasSuffix(mv.oldTarget, "/") {
 		relative, _ := filepath.Rel(dirOf(mv.page), mv.target) // both are absolute
 		if relative = filepath.ToSlash(relative); strings.HasSuffix(mv.target, "/") {
 			relative += "/"

@@ -5,6 +5,7 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/dialect"
+	"github.com/linkvet/linkvet/internal/files"
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
@@ -37,9 +38,13 @@ func (f File) Name() string { return f.site.PageName(f.url) }
 // Parse returns nil if the file cannot be read.
 func (f File) Parse() *extract.Document {
 	m := f.site.MountOf(f.url)
+	reading := m.Rules.Reading(f.url)
+	if reading.Parsed != nil {
+		return reading.Parsed
+	}
 	data, err := m.ReadFile(m.NameOf(f.url))
 	if format := extract.FormatOfName(f.url.Path()); err == nil && format != extract.Unknown {
-		d, _ := extract.Parse(format, data, extract.Options{Reading: m.Rules.Reading(f.url)})
+		d, _ := extract.Parse(format, data, extract.Options{Reading: reading})
 		return d
 	}
 	return nil
@@ -81,6 +86,16 @@ func (s *Site) AddressOf(path string) string {
 	if p, name, _ := s.ownerOf(path); p != nil {
 		if address, ok := p.Source(name).PageAddress(); ok {
 			return uriresolve.Unescape(p.Routes.URL.Path()) + address
+		}
+	}
+	return ""
+}
+
+// IDOf returns the id by which a link like l would name the file at a path, if it stood in this one, or "" if its generator has no such ids.
+func (f File) IDOf(l extract.Link, path string) string {
+	if p, from, _ := f.site.ownerOf(f.Path); p != nil {
+		if name, ok := files.Below(p.Path, path); ok {
+			return p.IDOf(from, &l, name)
 		}
 	}
 	return ""
