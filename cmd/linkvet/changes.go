@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -12,6 +13,34 @@ import (
 
 // checkChange runs the check, under --since only for what has changed, and adds what git knows of renames.
 func (s *settings) checkChange(ctx context.Context, options crawl.Options) (*report.Report, error) {
+	notes, err := s.mendContents(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	r, err := s.checkAndAdvise(ctx, options)
+	if r != nil {
+		r.Notes = append(r.Notes, notes...)
+	}
+	return r, err
+}
+
+// mendContents comes before the check, because a moved chapter is no part of its book until the contents list it.
+func (s *settings) mendContents(ctx context.Context, options crawl.Options) (notes []string, err error) {
+	if !s.audit.fix || s.audit.diff {
+		return nil, nil
+	}
+	if base, unopened := since.Open(ctx, options.Inputs, cmp.Or(s.since, "HEAD")); unopened == nil { // the check tells why not
+		defer base.Close()
+		if r := base.CheckContents(ctx, options); r != nil {
+			if err = s.audit.mend(r); len(r.Notes) > 0 {
+				notes = []string{r.Notes[0] + " of a book's contents"}
+			}
+		}
+	}
+	return notes, err
+}
+
+func (s *settings) checkAndAdvise(ctx context.Context, options crawl.Options) (*report.Report, error) {
 	var now *site.Site
 	options.OnSite = func(opened *site.Site) { now = opened }
 	run := func(o crawl.Options) (*report.Report, error) { return s.crawl(ctx, o) }

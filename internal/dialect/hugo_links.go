@@ -117,7 +117,7 @@ func (h *hugoSite) toRef(from *hugoPage, l *extract.Link) Lead {
 		return h.toPage(page, anchor)
 	}
 	stem, _, _ := h.cutContentName(strings.Trim(written, "/"))
-	if named := h.byBase[hugoKey{language, hugoPath(stem)[1:]}]; len(named) == 1 && !h.isDraft(named[0]) {
+	if named := h.byBase[hugoKey{language, hugoPath(stem)[1:]}]; len(named) == 1 && !h.isDraft(named[0]) && !strings.HasPrefix(written, ".") {
 		return h.toPage(named[0], anchor)
 	}
 	return h.noSuchPage(from, l, written)

@@ -67,7 +67,8 @@ func loadStarlight(p *Project, marker string) error {
 	p.Routes.copyFolder(p.dirAt(c.Get("publicDir").Or("public")), "")
 	s.addMadeRoutes(c, options)
 	// An entry of the sidebar is in each language, so one is enough to check.
-	if links := slices.Concat(scriptMenuLinks(options.Get("sidebar"), "link"), scriptMenuLinks(options.Get("sidebar"), "slug")); len(links) > 0 {
+	sidebar := options.Get("sidebar")
+	if links := slices.Concat(scriptMenuLinks(sidebar, "link"), scriptMenuLinks(sidebar, "slug"), starlightBareSlugs(sidebar)); len(links) > 0 {
 		slices.SortStableFunc(links, func(a, b config.Value) int { return a.Line - b.Line })
 		p.readNavigation(name, links)
 	}
@@ -211,4 +212,18 @@ func (s *starlight) lead(from *Source, l *extract.Link) (Lead, bool) {
 		return s.toFile(from.Name, href, ""), true
 	}
 	return Lead{}, false
+}
+
+// starlightBareSlugs returns the entries of a sidebar that are only a slug.
+func starlightBareSlugs(entries config.Value) (slugs []config.Value) {
+	if entries.Kind != config.List {
+		return nil
+	}
+	for _, entry := range entries.Items {
+		if entry.Kind == config.Scalar && entry.Line > 0 && entry.Text != "" && entry.Text != "index" {
+			slugs = append(slugs, entry)
+		}
+		slugs = append(slugs, starlightBareSlugs(entry.Get("items"))...)
+	}
+	return slugs
 }
