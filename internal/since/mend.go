@@ -2,18 +2,17 @@ package since
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/fetch"
 	"github.com/linkvet/linkvet/internal/files"
 	"github.com/linkvet/linkvet/internal/site"
 	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // A mender follows links in the revision, and writes them for where their targets are now.
@@ -98,8 +97,13 @@ func (m *mender) mend(page site.File, l extract.Link) string {
 	if oldTarget.Path == "" {
 		return ""
 	}
-	href, target := m.respell(l, oldPage.Path, oldTarget.Path, page, m.pathNow(oldTarget.Path))
-	if target.Path == "" {
+	// A generator that looks up a fragment by itself, as MyST does, leads to the page alone, or nowhere if the heading is gone.
+	toPage, tail := l, ""
+	if path, written, _ := strings.Cut(l.Href, "#"); fragment == "" && written != "" {
+		toPage, tail, fragment = withHref(l, path), "#"+written, uriresolve.Unescape(written)
+	}
+	href, target := m.respell(toPage, oldPage.Path, oldTarget.Path, page, m.pathNow(oldTarget.Path))
+	if href += tail; target.Path == "" {
 		return ""
 	}
 	if before, now := m.anchorsOf(oldTarget), m.anchorsOf(target); slices.Contains(before, fragment) && !slices.Contains(now, fragment) {
@@ -109,6 +113,9 @@ func (m *mender) mend(page site.File, l extract.Link) string {
 			return ""
 		}
 		href = href[:start] + escapeLike(href[start:], anchor, l.Syntax)
+		if to, unknown, _ := page.Follow(withHref(l, href)); tail != "" && (to.Path != target.Path || unknown != "") {
+			return ""
+		}
 	}
 	if href == l.Href {
 		return ""
@@ -188,28 +195,4 @@ func (m *mender) findStrayed(r *report.Report) {
 		}
 	}
 	r.Merge()
-}
-
-// AdviseFromHistory suggests, for each link to a file that is gone, the name that recent commits have given it.
-func AdviseFromHistory(ctx context.Context, r *report.Report, now *site.Site) {
-	lacksAdvice := func(f report.Finding) bool {
-		return f.Reason == report.NotFound && f.Status.Fails(true) && f.Sources[0].Suggestion == "" && extract.FormatOfName(f.Sources[0].Page).Is(extract.Source)
-	}
-	if !slices.ContainsFunc(r.Findings, lacksAdvice) {
-		return
-	}
-	repository, err := repositoryOf(r.Inputs)
-	if err != nil {
-		return
-	}
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
-	defer cancel()
-	m := newMender(now, now, inTree(repository.Top, repository.PastRenames(ctx)))
-	m.eachFailing(r, func(s *report.Source, page site.File, l extract.Link) {
-		if _, _, missing := page.Follow(l); !s.Certain && m.renames[missing] != "" {
-			if href, target := m.respell(l, page.Path, missing, page, m.renames[missing]); target.Path != "" {
-				s.Suggestion = href
-			}
-		}
-	})
 }
