@@ -24,15 +24,24 @@ func writeCSV(out *bufio.Writer, r *report.Report, style Style) error {
 		}
 		_ = w.Write(cells) // Error tells of a failure
 	}
-	write("status", "reason", "problem", "page", "page title", "line", "column", "link", "link text", "suggestion", "url", "what to do")
+	write("status", "reason", "problem", "page", "page title", "line", "column", "link", "link text", "suggestion", "url", "what to do",
+		"http status", "final url", "hops")
+	if r.Failure != "" {
+		row := [15]string{"error", "", failureLine(r)}
+		write(row[:]...)
+	}
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		if !style.isForAudit(f) {
 			continue
 		}
+		final := f.URL
+		if n := len(f.Redirects); n > 0 {
+			final = f.Redirects[n-1]
+		}
 		for _, s := range f.Sources {
-			write(f.Status.String(), string(f.Reason), f.Message, s.Page, pageTitle(r, s), position(s.Line), position(s.Column),
-				s.Href, s.Text, s.Suggestion, f.URL, f.Reason.Advice())
+			write(f.Status.String(), string(f.Reason), f.Message, s.Page, pageTitle(r, s), unlessZero(s.Line), unlessZero(s.Column),
+				s.Href, s.Text, s.Suggestion, f.URL, f.Reason.Advice(), unlessZero(f.HTTPStatus), final, strconv.Itoa(len(f.Redirects)))
 		}
 	}
 	w.Flush()
@@ -47,7 +56,7 @@ func inertCell(s string) string {
 	return s
 }
 
-func position(n int) string {
+func unlessZero(n int) string {
 	if n == 0 {
 		return ""
 	}

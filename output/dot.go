@@ -16,6 +16,9 @@ func dotName(s string) string { return `"` + escapeDot.Replace(report.Printable(
 // writeDot writes the graph of the pages, with the links that fail in red.
 func writeDot(w *bufio.Writer, r *report.Report, style Style) error {
 	fmt.Fprint(w, "strict digraph links {\n  node [shape=box];\n")
+	if r.Failure != "" {
+		fmt.Fprintf(w, "  label=%s;\n", dotName(failureLine(r)))
+	}
 	for _, page := range r.Pages {
 		from := dotName(page.Name)
 		fmt.Fprintf(w, "  %s [tooltip=%s];\n", from, dotName(page.Title))
@@ -29,7 +32,7 @@ func writeDot(w *bufio.Writer, r *report.Report, style Style) error {
 			continue
 		}
 		to := dotName(f.URL + " (" + string(f.Reason) + ")")
-		fmt.Fprintf(w, "  %s [label=%s, color=red];\n", to, dotName(linkTitle(f)))
+		fmt.Fprintf(w, "  %s [label=%s, color=red];\n", to, dotName(f.Title()))
 		for j, s := range f.Sources {
 			if s.Generated != nil {
 				s = *s.Generated

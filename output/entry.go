@@ -4,40 +4,28 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/linkvet/linkvet/report"
 )
 
-// An entry gathers the findings that have one cause, so that a person reads of
-// a dead host or a missing page once.
+// An entry is a cause with its findings and places at hand.
 type entry struct {
-	report.Verdict
-	title    string
+	report.Cause
 	findings []*report.Finding
 	sources  []report.Source
 }
 
-// entries groups the picked findings, worst first and then by their number of places.
-func entries(r *report.Report, pick func(*report.Finding) bool) []*entry {
-	var all []*entry
-	for i := range r.Findings {
-		if f := &r.Findings[i]; pick(f) {
-			all = append(all, &entry{f.Verdict, linkTitle(f), []*report.Finding{f}, f.Sources})
+// entries returns the causes of the picked findings.
+func entries(r *report.Report, pick func(*report.Finding) bool) (all []*entry) {
+	for _, c := range r.Causes(pick) {
+		e := &entry{Cause: c}
+		for _, i := range c.Findings {
+			e.findings, e.sources = append(e.findings, &r.Findings[i]), append(e.sources, r.Findings[i].Sources...)
 		}
+		slices.SortFunc(e.sources, report.CompareSources)
+		all = append(all, e)
 	}
-	return merge(all, 2, func(e *entry) (cause, title string) {
-		f := e.findings[0]
-		switch {
-		case f.Host != "":
-			return f.Host, f.Host
-		case f.Reason == report.MissingFragment || f.Status == report.Malformed || f.AboutPage():
-			return "", ""
-		}
-		page, _, _ := strings.Cut(f.URL, "#")
-		title, _, _ = strings.Cut(e.title, "#")
-		return page, cmp.Or(title, page)
-	})
+	return all
 }
 
 // sections yields the entries of each status.
@@ -56,16 +44,15 @@ func sections(all []*entry) iter.Seq[[]*entry] {
 	}
 }
 
-func linkTitle(f *report.Finding) string {
-	if f.AboutPage() {
-		return f.Sources[0].Page
-	}
-	return cmp.Or(f.Sources[0].Href, f.URL)
-}
-
 // explanation is the message, with where the link led and what a state knows.
 func (e *entry) explanation() string {
 	f, text := e.findings[0], e.Message
+	switch e.Kind {
+	case report.DeadFolder:
+		text = "missing folder: no link into it works, in " + report.Count(e.Places, "place")
+	case report.LostAnchors:
+		text = "the page lacks " + report.Count(len(e.findings), "anchor")
+	}
 	if n := len(f.Redirects); n > 0 && f.Status == report.Broken && f.Reason != report.RedirectLoop && len(e.findings) == 1 {
 		text += ", after a redirect to " + clip(f.Redirects[n-1], maxShown)
 	}
@@ -73,58 +60,6 @@ func (e *entry) explanation() string {
 		text += " (" + mark + ")"
 	}
 	return text
-}
-
-// condense merges entries that look like one mistake made many times.
-func condense(all []*entry) []*entry {
-	all = merge(all, 2, func(e *entry) (cause, title string) { // the same link, written in several folders
-		if e.findings[0].AboutPage() {
-			return "", ""
-		}
-		return strings.TrimLeft(e.title, "./"), e.title
-	})
-	return merge(all, 10, func(e *entry) (cause, title string) { // a folder or a page that has lost all it had
-		f := e.findings[0]
-		if f.AboutPage() || len(e.sources) >= templatePages {
-			return "", ""
-		}
-		cut := func(s string) string { return s[:strings.LastIndexAny(s, "/#")+1] }
-		return cut(f.URL), cut(e.title) + "…"
-	})
-}
-
-// merge joins the entries that have one verdict and one cause, where there are at least so many.
-func merge(all []*entry, least int, causeOf func(*entry) (cause, title string)) (merged []*entry) {
-	type key struct {
-		report.Verdict
-		isNew bool
-		cause string
-	}
-	groups := map[key][]*entry{}
-	for _, e := range all {
-		if cause, _ := causeOf(e); cause != "" {
-			k := key{e.Verdict, e.findings[0].New, cause}
-			groups[k] = append(groups[k], e)
-		}
-	}
-	for _, e := range all {
-		cause, title := causeOf(e)
-		switch group := groups[key{e.Verdict, e.findings[0].New, cause}]; {
-		case len(group) < least:
-			merged = append(merged, e)
-		case group[0] == e:
-			joined := &entry{Verdict: e.Verdict, title: title}
-			for _, part := range group {
-				joined.findings, joined.sources = append(joined.findings, part.findings...), append(joined.sources, part.sources...)
-			}
-			slices.SortFunc(joined.sources, report.CompareSources)
-			merged = append(merged, joined)
-		}
-	}
-	slices.SortStableFunc(merged, func(a, b *entry) int {
-		return cmp.Or(cmp.Compare(b.Status, a.Status), len(b.sources)-len(a.sources))
-	})
-	return merged
 }
 
 // needsAttention picks the findings that a report for people lists.

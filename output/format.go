@@ -16,16 +16,17 @@ type Format string
 
 // The formats.
 const (
-	Text     Format = "text"
-	JSON     Format = "json"
-	CSV      Format = "csv"
-	Markdown Format = "markdown"
-	HTML     Format = "html"
-	JUnit    Format = "junit"
-	SARIF    Format = "sarif"
-	GitHub   Format = "github"
-	Dot      Format = "dot"
-	URLs     Format = "urls"
+	Text       Format = "text"
+	JSON       Format = "json"
+	CSV        Format = "csv"
+	Markdown   Format = "markdown"
+	HTML       Format = "html"
+	JUnit      Format = "junit"
+	SARIF      Format = "sarif"
+	GitHub     Format = "github"
+	Dot        Format = "dot"
+	URLs       Format = "urls"
+	Prometheus Format = "prometheus"
 )
 
 // Style adjusts how a report is written. Each format takes what applies to it.
@@ -54,6 +55,7 @@ var writers = []writer{
 	{GitHub, nil, writeGitHub},
 	{Dot, []string{".dot", ".gv"}, writeDot},
 	{URLs, nil, writeURLs},
+	{Prometheus, []string{".prom"}, writePrometheus},
 }
 
 // Formats returns every format.

@@ -2,12 +2,12 @@ package output
 
 import (
 	"bufio"
-	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"html"
 	"strings"
 
 	"github.com/linkvet/linkvet/report"
@@ -19,84 +19,75 @@ var (
 	htmlPage string
 	//go:embed html/report.css
 	htmlStyle string
+	//go:embed html/cards.js
+	htmlCards string
 	//go:embed html/report.js
-	htmlScript string
+	htmlControls string
 )
 
-type htmlData struct {
-	Inputs  []string       `json:"inputs"`
-	Remarks []string       `json:"remarks"`
-	Summary report.Summary `json:"summary"`
-	Links   []htmlLink     `json:"links"`
-	// Pages and Reasons are what the links refer to.
-	Pages   []htmlPageName               `json:"pages"`
-	Reasons map[report.Reason]htmlReason `json:"reasons"`
-}
-
-type htmlLink struct {
-	Title string `json:"title"`
-	URL   string `json:"url"`
-	report.Verdict
-	Mark     string      `json:"mark,omitempty"`
-	Archived string      `json:"archived,omitempty"`
-	Places   []htmlPlace `json:"places"`
-}
-
-type htmlPlace struct {
-	Page       int    `json:"p"`
-	Line       int    `json:"l,omitempty"`
-	Column     int    `json:"c,omitempty"`
-	Href       string `json:"h,omitempty"`
-	Text       string `json:"t,omitempty"`
-	Suggestion string `json:"s,omitempty"`
-}
-
-type htmlPageName struct {
-	Name  string `json:"name"`
-	Title string `json:"title,omitempty"`
-}
-
-type htmlReason struct {
-	Label   string `json:"label"`
-	Meaning string `json:"meaning"`
-	Advice  string `json:"advice"`
-}
-
 func writeHTML(w *bufio.Writer, r *report.Report, style Style) error {
-	hash := sha256.Sum256([]byte(htmlScript))
-	page := strings.NewReplacer("{{style}}", htmlStyle, "{{script}}", htmlScript, "{{hash}}", base64.StdEncoding.EncodeToString(hash[:]),
-		"{{conclusion}}", conclusion(r)).Replace(htmlPage)
-	before, after, _ := strings.Cut(page, "{{data}}")
-	fmt.Fprint(w, before)
+	script := htmlCards + htmlControls
+	hash := sha256.Sum256([]byte(script))
+	text := func(s string) string { return html.EscapeString(report.Printable(clip(s, maxShown))) }
+	data, date := newHTMLData(r, style), ""
+	if !r.Date.IsZero() {
+		date = r.Date.Format("2 January 2006, 15:04 MST")
+	}
+	tone, verdict, detail := htmlVerdict(r, data)
+	fill := strings.NewReplacer("{{style}}", htmlStyle, "{{script}}", script, "{{hash}}", base64.StdEncoding.EncodeToString(hash[:]),
+		"{{site}}", text(siteName(r)), "{{home}}", text(homeTitle(r)), "{{date}}", date,
+		"{{tone}}", tone.String(), "{{verdict}}", verdict, "{{detail}}", text(detail))
+	before, after, _ := strings.Cut(htmlPage, "{{data}}")
+	fmt.Fprint(w, fill.Replace(before))
 	// The encoder escapes "<", so no text can end the element.
-	if err := json.NewEncoder(w).Encode(newHTMLData(r, style)); err != nil {
+	if err := json.NewEncoder(w).Encode(data); err != nil {
 		return err
 	}
-	_, err := w.WriteString(after)
+	_, err := w.WriteString(fill.Replace(after))
 	return err
 }
 
-func newHTMLData(r *report.Report, style Style) htmlData {
-	data := htmlData{Inputs: r.Inputs, Remarks: remarks(r), Summary: r.Summary, Reasons: map[report.Reason]htmlReason{}}
-	pages := map[string]int{}
-	for i := range r.Findings {
-		f := &r.Findings[i]
-		if !style.isForAudit(f) {
-			continue
-		}
-		data.Reasons[f.Reason] = htmlReason{cmp.Or(f.Reason.Label(), "Works"), f.Reason.Meaning(), f.Reason.Advice()}
-		link := htmlLink{report.Printable(linkTitle(f)), f.URL, f.Verdict, streakMark(f.Streak), f.Archived, make([]htmlPlace, len(f.Sources))}
-		for j, s := range f.Sources {
-			id, ok := pages[s.Page]
-			if !ok {
-				id, pages[s.Page] = len(pages), len(pages)
-				data.Pages = append(data.Pages, htmlPageName{s.Page, pageTitle(r, s)})
-			}
-			if link.Places[j] = (htmlPlace{id, s.Line, s.Column, report.Printable(s.Href), s.Text, s.Suggestion}); s.Href == linkTitle(f) {
-				link.Places[j].Href = ""
-			}
-		}
-		data.Links = append(data.Links, link)
+// htmlVerdict says how the site stands. It counts places, as all of the page does.
+func htmlVerdict(r *report.Report, data htmlData) (tone report.Status, verdict, detail string) {
+	s, read := data.Summary, report.Count(r.Summary.Pages, "page")+" read."
+	if !r.Complete {
+		read = "The check is incomplete, with " + read + " The notes below say why."
 	}
-	return data
+	var faults []string
+	if s.Broken > 0 {
+		faults = append(faults, "broken in "+report.Count(s.Broken, "place"))
+	}
+	if s.Malformed > 0 {
+		faults = append(faults, "malformed in "+report.Count(s.Malformed, "place"))
+	}
+	switch {
+	case r.Failure != "":
+		return report.Broken, "The check failed", r.Failure
+	case faults != nil:
+		return report.Broken, "Links are " + sentenceList(faults), effort(data.Causes) + " " + read
+	case isDump(r):
+		return report.Skipped, "Links were listed, and not checked", read
+	case !r.Complete || r.NoNetwork:
+		return report.Unverified, "Not everything could be checked", "What was checked has " + noneBroken(r) + ". " + read
+	case s.Warning > 0:
+		tone, read = report.Warning, "There are warnings for "+report.Count(s.Warning, "place")+". "+read
+	}
+	return tone, "N" + noneBroken(r)[1:], read
+}
+
+// effort says how many edits the failing links take.
+func effort(causes []htmlCause) string {
+	fixes, all := 0, 0
+	for _, c := range causes {
+		if c.Status.Fails(false) {
+			fixes, all = fixes+1, all+c.Places
+		}
+	}
+	switch first := causes[0].Places; {
+	case fixes == 1:
+		return "It takes one fix."
+	case first > 1 && first*10 >= all:
+		return fmt.Sprintf("The first fix mends %s of them, and %s fixes mend all.", report.Number(first), report.Number(fixes))
+	}
+	return "It takes " + report.Number(fixes) + " fixes."
 }

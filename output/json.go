@@ -15,7 +15,8 @@ func writeJSON(w *bufio.Writer, r *report.Report, _ Style) error {
 	out := struct {
 		Schema int `json:"schema"`
 		report.Report
-	}{schema, *r}
+		Causes []report.Cause `json:"causes,omitempty"`
+	}{schema, *r, r.Causes(func(f *report.Finding) bool { return f.Status > report.Skipped })}
 	if out.Findings == nil {
 		out.Findings = []report.Finding{}
 	}

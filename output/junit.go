@@ -32,6 +32,7 @@ type junitCase struct {
 	Name    string        `xml:"name,attr"`
 	File    string        `xml:"file,attr,omitempty"`
 	Failure *junitOutcome `xml:"failure"`
+	Error   *junitOutcome `xml:"error"`
 	Skipped *junitOutcome `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
 }
@@ -49,6 +50,9 @@ func writeJUnit(w *bufio.Writer, r *report.Report, style Style) error {
 	suite := junitSuite{Name: "linkvet", Cases: []junitCase{{Class: "linkvet", Name: "the check ran", Output: conclusion(r)}}}
 	if left > 0 {
 		suite.Cases[0].Output += "\n" + leftOut(left)
+	}
+	if r.Failure != "" {
+		suite.Cases[0].Error, suite.Errors = &junitOutcome{Message: failureLine(r)}, 1
 	}
 	texts := map[[2]string]*strings.Builder{}
 	for _, a := range all {

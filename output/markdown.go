@@ -53,13 +53,13 @@ func writeMarkdown(w *bufio.Writer, r *report.Report, style Style) error {
 
 func markdownItem(e *entry, most int) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "- %s: %s\n", markdownCode(e.title), markdownText(clip(e.explanation(), 2*maxShown)))
+	fmt.Fprintf(&b, "- %s: %s\n", markdownCode(e.Title), markdownText(clip(e.explanation(), 2*maxShown)))
 	if e.findings[0].AboutPage() {
 		return b.String()
 	}
 	for _, s := range e.sources[:min(len(e.sources), most)] {
 		b.WriteString("  - " + markdownCode(s.Place()))
-		if s.Href != e.title {
+		if s.Href != e.Title {
 			b.WriteString(" " + markdownCode(s.Href))
 		}
 		if s.Text != "" && s.Text != s.Href {
@@ -70,7 +70,9 @@ func markdownItem(e *entry, most int) string {
 		}
 		b.WriteString("\n")
 	}
-	if rest := len(e.sources) - most; rest > 0 {
+	if rest := len(e.sources) - most; rest > 0 && e.Kind == report.TemplateLink {
+		b.WriteString("  - and " + report.Count(rest, "more place") + ", so probably a template\n")
+	} else if rest > 0 {
 		b.WriteString("  - and " + report.Count(rest, "more place") + "\n")
 	}
 	return b.String()

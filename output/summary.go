@@ -51,6 +51,9 @@ func skipLabel(reason report.Reason, url string) string {
 
 // conclusion is the report in one line.
 func conclusion(r *report.Report) string {
+	if r.Failure != "" {
+		return "the check failed"
+	}
 	var links, places [report.Broken + 1]int
 	for _, f := range r.Findings {
 		links[f.Status]++
@@ -63,10 +66,10 @@ func conclusion(r *report.Report) string {
 			kinds, last = append(kinds, report.Number(n)+" "+status.String()), n
 		}
 	}
-	line := "no broken links"
-	if hidesOld(r) {
-		line = "no new broken links"
+	if kinds == nil && isDump(r) {
+		return fmt.Sprintf("listed %s on %s, and checked none", report.Count(r.Summary.Links, "link"), report.Count(r.Summary.Pages, "page"))
 	}
+	line := noneBroken(r)
 	if len(kinds) > 0 {
 		noun := strings.TrimPrefix(report.Count(last, "link"), report.Number(last))
 		line = sentenceList(kinds) + noun + " in " + report.Count(places[report.Broken]+places[report.Malformed], "place")
@@ -78,6 +81,22 @@ func conclusion(r *report.Report) string {
 		line = "incomplete: " + line
 	}
 	return fmt.Sprintf("%s; checked %s on %s", line, report.Count(r.Summary.Links-r.Summary.Skipped, "link"), report.Count(r.Summary.Pages, "page"))
+}
+
+func noneBroken(r *report.Report) string {
+	if hidesOld(r) {
+		return "no new broken links"
+	}
+	return "no broken links"
+}
+
+func isDump(r *report.Report) bool {
+	return slices.ContainsFunc(r.Findings, func(f report.Finding) bool { return f.Reason == report.Dump })
+}
+
+// failureLine tells of a failed run, for the formats that have no notes.
+func failureLine(r *report.Report) string {
+	return report.Printable(conclusion(r) + ": " + clip(r.Failure, 2*maxShown))
 }
 
 // projectRemarks says which generators were found.

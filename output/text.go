@@ -12,7 +12,6 @@ import (
 const (
 	entriesPerStatus = 20
 	placesPerEntry   = 3
-	templatePages    = 20  // a link on this many pages was hardly typed on each
 	maxShown         = 300 // characters of a link
 )
 
@@ -45,7 +44,7 @@ func writeText(out *bufio.Writer, r *report.Report, style Style) error {
 		}
 		fmt.Fprintln(w)
 	}
-	lines := remarks(r)
+	lines := append(remarks(r), firstFix(all)...)
 	for _, line := range lines {
 		fmt.Fprintln(w, report.Printable(line))
 	}
@@ -54,6 +53,22 @@ func writeText(out *bufio.Writer, r *report.Report, style Style) error {
 	}
 	fmt.Fprintln(w, w.paint(bold, conclusion(r)+w.duration(r)))
 	return nil
+}
+
+// firstFix repeats the top of a report that has scrolled out of sight, if that is much of the work.
+func firstFix(all []*entry) []string {
+	const screenful = 10
+	failing := 0
+	for _, e := range all {
+		if e.Status.Fails(false) {
+			failing += e.Places
+		}
+	}
+	if len(all) <= screenful || failing == 0 || all[0].Places*4 < failing || all[0].Places == 1 {
+		return nil
+	}
+	e := all[0]
+	return []string{fmt.Sprintf("fix first: %s (%s), in %s of %s", clip(e.Title, maxShown), strings.ToLower(e.Label()), report.Number(e.Places), report.Count(failing, "place"))}
 }
 
 func (w textWriter) duration(r *report.Report) string {
@@ -65,9 +80,6 @@ func (w textWriter) duration(r *report.Report) string {
 
 // section writes the entries of one status.
 func (w textWriter) section(all []*entry) {
-	if !w.Verbose && len(all) > entriesPerStatus {
-		all = condense(all)
-	}
 	shown := len(all)
 	if !w.Verbose && shown > entriesPerStatus+1 {
 		shown = entriesPerStatus
@@ -92,7 +104,7 @@ func (w textWriter) status(s report.Status) string {
 }
 
 func (w textWriter) entry(e *entry) {
-	line := w.status(e.Status) + " " + w.paint(bold, report.Printable(clip(e.title, maxShown)))
+	line := w.status(e.Status) + " " + w.paint(bold, report.Printable(clip(e.Title, maxShown)))
 	if e.Message != "" {
 		line += "  " + report.Printable(e.explanation())
 	}
@@ -107,8 +119,7 @@ func (w textWriter) entry(e *entry) {
 }
 
 func (w textWriter) places(e *entry) {
-	pages := countPages(e.sources)
-	template := pages >= templatePages*len(e.findings)
+	template := e.Kind == report.TemplateLink
 	shown := len(e.sources)
 	switch {
 	case w.Verbose:
@@ -118,12 +129,12 @@ func (w textWriter) places(e *entry) {
 		shown = placesPerEntry
 	}
 	for _, s := range e.sources[:shown] {
-		w.place(s, e.title)
+		w.place(s, e.Title)
 	}
 	switch rest := len(e.sources) - shown; {
 	case rest == 0:
 	case template:
-		fmt.Fprintln(w, w.paint(dim, "  and "+report.Count(pages-1, "more page")+", so probably a template (-v lists them)"))
+		fmt.Fprintln(w, w.paint(dim, "  and "+report.Count(e.Pages-1, "more page")+", so probably a template (-v lists them)"))
 	default:
 		fmt.Fprintln(w, w.paint(dim, "  and "+report.Count(rest, "more place")+" (-v lists them)"))
 	}
@@ -148,14 +159,4 @@ func (w textWriter) paint(color, s string) string {
 		return s
 	}
 	return "\x1b[" + color + "m" + s + "\x1b[0m"
-}
-
-// countPages counts the pages of sorted sources.
-func countPages(sources []report.Source) (n int) {
-	for i, s := range sources {
-		if i == 0 || s.Page != sources[i-1].Page {
-			n++
-		}
-	}
-	return n
 }

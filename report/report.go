@@ -17,6 +17,8 @@ import (
 type Report struct {
 	// Complete is false if an interruption or a limit cut the run short, or if it misses pages.
 	Complete bool `json:"complete"`
+	// Failure is the error that ended the run, if one did. Notes has it too.
+	Failure string `json:"error,omitempty"`
 	// MissesPages is true if own pages could not be read, though nobody chose to leave them out.
 	// Such a run must not pass. Notes say how many, and why.
 	MissesPages bool    `json:"misses_pages,omitempty"`
@@ -43,6 +45,9 @@ type Report struct {
 	Elapsed  time.Duration  `json:"-"`
 	// Inputs are what the run was asked to check.
 	Inputs []string `json:"-"`
+	// SiteURL is where the inputs are published, and Date when the run began. The caller sets them, for the writers.
+	SiteURL string    `json:"-"`
+	Date    time.Time `json:"-"`
 	// Pages are those that were read, by name, if the run was asked to keep them.
 	Pages []Page `json:"-"`
 	// Scope has the input folders, and the URLs that were crawled whole. It is set with Pages.
@@ -113,6 +118,8 @@ type Finding struct {
 	RedirectStatuses []int `json:"redirect_statuses,omitempty"`
 	// Host is set when the cause lies with a whole host and not with this URL.
 	Host string `json:"host,omitempty"`
+	// MissingFolder is the URL of the highest folder above a missing page in which the run found nothing, if there is one.
+	MissingFolder string `json:"-"`
 	// Archived is the address of the Wayback Machine's copy.
 	Archived string `json:"archived,omitempty"`
 	Streak

@@ -12,6 +12,7 @@ import (
 	"github.com/linkvet/linkvet/crawl"
 	"github.com/linkvet/linkvet/internal/visit"
 	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 const checkExamples = `  linkvet                            the Markdown and HTML of a repository
@@ -63,25 +64,47 @@ func (s *settings) check(c *cobra.Command, flags *flags) error {
 // run prepares all that can fail before the crawl, which may be long.
 func (s *settings) run(ctx context.Context, inputs []string) error {
 	options, err := s.crawlOptions(inputs)
-	if err != nil {
-		return err
+	outputs, planErr := s.planOutputs(&options)
+	if planErr != nil {
+		return cmp.Or(err, planErr)
 	}
-	if s.since != "" && (s.history.updateBaseline || s.history.stateFile != "") {
-		return errors.New("--since hides old findings, so it cannot be used to update a baseline or a state")
-	}
-	outputs, err := s.planOutputs(&options)
-	if err != nil {
-		return err
-	}
+	date, dateErr := dateOfRun(outputs)
 	defer s.history.close()
-	if err := cmp.Or(s.history.open(ctx, &options), s.audit.open(ctx, &options)); err != nil {
-		return err
+	var r *report.Report
+	if err = cmp.Or(err, dateErr); err == nil {
+		r, err = s.openAndCheck(ctx, &options)
 	}
-	r, err := s.checkChange(ctx, options)
-	if r == nil || err != nil && r.Complete && len(r.Findings) == 0 {
+	hasNothing := r == nil || err != nil && r.Complete && len(r.Findings) == 0
+	if r == nil {
+		r = &report.Report{Inputs: redacted(inputs)}
+	}
+	r.Date, r.SiteURL = date, uriresolve.Redact(options.SiteURL)
+	if hasNothing {
+		writeFailure(r, err, outputs)
 		return err
 	}
 	return s.conclude(ctx, r, err, options, outputs)
+}
+
+func (s *settings) openAndCheck(ctx context.Context, options *crawl.Options) (*report.Report, error) {
+	if s.since != "" && (s.history.updateBaseline || s.history.stateFile != "") {
+		return nil, errors.New("--since hides old findings, so it cannot be used to update a baseline or a state")
+	}
+	if err := cmp.Or(s.history.open(ctx, options), s.audit.open(ctx, options)); err != nil {
+		return nil, err
+	}
+	return s.checkChange(ctx, *options)
+}
+
+// redacted returns the inputs as the report of a run would have them.
+func redacted(inputs []string) (shown []string) {
+	if len(inputs) == 0 {
+		return []string{"."}
+	}
+	for _, input := range inputs {
+		shown = append(shown, uriresolve.Redact(input))
+	}
+	return shown
 }
 
 func (s *settings) crawl(ctx context.Context, options crawl.Options) (*report.Report, error) {
@@ -129,7 +152,7 @@ func (s *settings) conclude(ctx context.Context, r *report.Report, err error, op
 	if err = cmp.Or(err, ctx.Err()); err == nil {
 		err = s.audit.mend(r)
 	}
-	switch err = cmp.Or(writeOutputs(r, outputs), err); {
+	switch err = cmp.Or(writeOutputs(r, err, outputs), err); {
 	case err != nil:
 	case !r.NoNetwork:
 		err = s.history.save(r)

@@ -2,14 +2,18 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"golang.org/x/term"
 
@@ -17,6 +21,7 @@ import (
 	"github.com/linkvet/linkvet/internal/atomicfile"
 	"github.com/linkvet/linkvet/output"
 	"github.com/linkvet/linkvet/report"
+	"github.com/linkvet/linkvet/uriresolve"
 )
 
 type colorMode string
@@ -81,8 +86,39 @@ func isSameFile(a, b string) bool {
 	return filepath.Clean(a) == filepath.Clean(b) || first != nil && first.Mode().IsRegular() && os.SameFile(first, second)
 }
 
-// writeOutputs writes all that it can, even if one fails.
-func writeOutputs(r *report.Report, outputs []destination) (first error) {
+// dateOfRun follows https://reproducible-builds.org/specs/source-date-epoch/, if an output has a date.
+func dateOfRun(outputs []destination) (time.Time, error) {
+	epoch := os.Getenv("SOURCE_DATE_EPOCH")
+	if epoch == "" || !slices.ContainsFunc(outputs, func(o destination) bool { return o.format == output.HTML || o.format == output.Prometheus }) {
+		return time.Now(), nil
+	}
+	seconds, err := strconv.ParseInt(epoch, 10, 64)
+	if err != nil {
+		return time.Now(), errors.New("SOURCE_DATE_EPOCH: it is not a number of seconds")
+	}
+	return time.Unix(seconds, 0).UTC(), nil
+}
+
+// writeFailure replaces the --output files of a run that has no report, so that none passes for this run's.
+func writeFailure(r *report.Report, failure error, outputs []destination) {
+	if err := writeOutputs(r, failure, slices.DeleteFunc(outputs, func(o destination) bool { return o.file == "" })); err != nil {
+		say(err.Error())
+	}
+}
+
+// failed returns a copy of the report that tells of the error which ended its run.
+func failed(r report.Report, err error) *report.Report {
+	r.Failure, r.Complete, r.History = uriresolve.Redact(err.Error()), false, nil
+	if errors.Is(err, context.Canceled) {
+		r.Failure = "the run was interrupted"
+	}
+	r.Notes = append(slices.Clip(r.Notes), r.Failure)
+	return &r
+}
+
+// writeOutputs writes all that it can, even if one fails. The --output files tell of
+// the run's failure, if any, since their readers do not see standard error.
+func writeOutputs(r *report.Report, failure error, outputs []destination) (first error) {
 	var files []string
 	for _, o := range outputs {
 		if o.to == nil {
@@ -91,6 +127,10 @@ func writeOutputs(r *report.Report, outputs []destination) (first error) {
 	}
 	atomicfile.Sweep(files...)
 	for _, o := range outputs {
+		r := r
+		if failure != nil && o.file != "" {
+			r = failed(*r, failure)
+		}
 		if err := o.write(r); err != nil && first == nil {
 			first = fmt.Errorf("cannot write the report to %s: %w", cmp.Or(o.file, "standard output"), plain(err))
 		}

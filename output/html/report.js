@@ -1,155 +1,127 @@
-"use strict";
-const data = JSON.parse(document.getElementById("data").textContent);
-const links = data.links ?? [];
-const form = document.getElementById("filters");
-const statuses = {
-  broken: "Broken", malformed: "Malformed", warning: "Warning", unverified: "Not verified", skipped: "Skipped", ok: "Working",
-};
-const number = n => n.toLocaleString("en");
-const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
-const reasonOf = link => data.reasons[link.reason ?? ""];
+// This file chooses the rows. The choice lives in the address after #, so Back, reloading and bookmarks keep it.
+const byId = id => document.getElementById(id);
+const form = byId("filters");
+const controls = ["query", "status", "reason", "view"];
+const rowsOnPaper = 1000;
+let choice = {}, chosen = [];
 
-// Strings become text nodes, so nothing from a checked page is ever markup.
-function element(name, className, ...children) {
-  const node = document.createElement(name);
-  if (className) node.className = className;
-  node.append(...children.filter(Boolean));
-  return node;
+[...data.pages].sort((a, b) => a.name < b.name ? -1 : 1).forEach((page, i) => page.order = i);
+const allRows = [];
+for (const [i, cause] of data.causes.entries()) {
+  cause.id = String(i + 1);
+  for (const link of cause.links) {
+    for (const place of link.places) allRows.push({ cause, link, place, page: data.pages[place.p] });
+  }
 }
 
-function linkTo(address, content) {
-  if (!/^(https?|ftp):\/\//.test(address)) return content;
-  return Object.assign(element("a", "", content), { href: address, target: "_blank", rel: "noreferrer" });
-}
-
-// Only the first items are built, which keeps a report of any size quick.
-function lazyList(list, items, first, build) {
-  const more = element("button", "more");
-  let shown = 0;
-  const show = n => {
-    list.append(...items.slice(shown, shown + n).map(build));
-    shown += n;
-    more.hidden = shown >= items.length;
-    more.textContent = `Show more (${number(items.length - shown)} left)`;
+// fold makes text compare alike whatever its case, escapes and form of accents.
+function fold(...texts) {
+  const decode = escapes => {
+    try { return decodeURIComponent(escapes); } catch { return escapes; }
   };
-  more.onclick = () => {
-    const next = shown;
-    show(100);
-    Object.assign(list.children[next], { tabIndex: -1 }).focus({ preventScroll: true });
-  };
-  show(first);
-  return element("div", "", list, more);
+  return texts.join(" ").replace(/(%[0-9a-f]{2})+/gi, decode).normalize().toLowerCase();
 }
 
-const badge = link => element("span", `badge ${link.status}`, statuses[link.status]);
-const problem = link => element("p", "problem", `${link.message ?? "it works"}${link.mark ? ` (${link.mark})` : ""}.`);
-const position = place => place.l && (place.c ? `line ${place.l}, column ${place.c}` : `page ${place.l}`);
-const advice = link => reasonOf(link).advice && element("p", "", element("strong", "", "What to do: "), reasonOf(link).advice);
-const suggestion = place => place.s && element("p", "suggestion", "Probably meant: ", element("code", "", place.s));
-const details = (...parts) => element("p", "muted", parts.filter(Boolean).join(" · "));
-const linkText = place => place.t && `link text “${place.t}”`;
-
-function linkCard({ link, places }) {
-  const row = place => {
-    const page = data.pages[place.p];
-    return element("li", "",
-      element("p", "", linkTo(page.name, page.title ?? page.name)),
-      details(page.title && page.name, position(place), linkText(place), place.h && `written as ${place.h}`),
-      suggestion(place));
-  };
-  return element("article", link.status,
-    element("h3", "", badge(link), linkTo(link.url, element("code", "", link.title))),
-    problem(link), advice(link),
-    link.archived && element("p", "", linkTo(link.archived, "Open the archived copy")),
-    places.length > 1 && element("p", "muted", `Found in ${count(places.length, "place")}:`),
-    lazyList(element("ul", "places"), places, 3, row));
-}
-
-function pageCard([id, rows]) {
-  const page = data.pages[id];
-  const row = ({ link, place }) => element("li", "",
-    element("p", "", badge(link), linkTo(link.url, element("code", "", place.h ?? link.title))),
-    details(position(place), linkText(place)),
-    problem(link), suggestion(place) || advice(link));
-  return element("article", rows[0].link.status,
-    element("h3", "", linkTo(page.name, page.title ?? page.name)),
-    details(page.title && page.name, count(rows.length, "link")),
-    lazyList(element("ul", "places"), rows, 5, row));
+function has({ cause, link, place, page }, word) {
+  return (link.words ??= fold(link.address, ...link.hops?.map(hop => hop.address) ?? [])).includes(word)
+    || (page.words ??= fold(page.name, page.title)).includes(word)
+    || (cause.words ??= fold(cause.label, cause.message)).includes(word)
+    || (place.words ??= fold(place.h, place.t, place.k && kindOf(place))).includes(word);
 }
 
 function matching() {
-  const { query, status, reason } = form.elements;
-  const words = query.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = (link, place) => {
-    const page = data.pages[place.p];
-    place.words ??= [link.title, /^file:/.test(link.url) ? "" : link.url, link.message, page.name, page.title, place.h, place.t].join(" ").toLowerCase();
-    return words.every(word => place.words.includes(word));
-  };
-  return links
-    .filter(link => (!status.value || link.status === status.value) && (!reason.value || link.reason === reason.value))
-    .map(link => ({ link, places: words.length ? link.places.filter(place => matches(link, place)) : link.places }))
-    .filter(found => found.places.length);
+  const { query = "", status, reason, fix, target, page } = choice;
+  const words = fold(query).split(/\s+/).filter(Boolean);
+  return allRows.filter(row => (!status || row.cause.status === status) && (!reason || row.cause.reason === reason)
+    && (!fix || row.cause.id === fix) && (!target || targetOf(row) === target) && (!page || row.page.name === page)
+    && words.every(word => has(row, word)));
 }
 
-function update() {
-  const found = matching();
-  const byPage = new Map();
-  let places = 0;
-  for (const { link, places: some } of found) {
-    places += some.length;
-    for (const place of some) {
-      if (!byPage.has(place.p)) byPage.set(place.p, []);
-      byPage.get(place.p).push({ link, place });
-    }
-  }
-  document.getElementById("count").textContent = found.length
-    ? `${count(found.length, "link")} in ${count(places, "place")} on ${count(byPage.size, "page")}`
-    : "Nothing matches.";
-  document.getElementById("list").replaceChildren(form.elements.view.value === "link"
-    ? lazyList(element("div"), found, 50, linkCard)
-    : lazyList(element("div"), [...byPage].sort((a, b) => b[1].length - a[1].length), 50, pageCard));
-  for (const button of document.querySelectorAll("#causes button")) {
-    button.setAttribute("aria-pressed", button.value === form.elements.reason.value);
-  }
+function narrowing() {
+  const { query, status, reason, fix, target, page } = choice, cause = data.causes[fix - 1];
+  return [
+    fix && `fix ${fix}${cause ? `, ${cause.title}` : ""}`, target && `links to ${target}`, page && `the page ${page}`,
+    query && `the search “${query}”`, status && `the status “${statuses[status]}”`, reason && `the problem “${data.reasons[reason]}”`,
+  ].filter(Boolean).join("; ");
+}
+
+function cardList(cards, rowsEach) {
+  const [card, nouns] = choice.view ? [pageCard, ["page", "pages"]] : [causeCard, ["item", "items"]];
+  return lazyList(element("div"), chosen, cards, rows => card(rows, rowsEach), nouns);
+}
+
+function draw() {
+  const rows = matching(), narrowed = narrowing();
+  chosen = choice.view ? largestFirst(groups(rows, row => row.page)) : groups(rows, row => row.cause);
+  byId("choice").hidden = !narrowed;
+  byId("narrowed").textContent = `Narrowed to ${narrowed}.`;
+  byId("count").textContent = rows.length ? (choice.view ? "" : `${count(chosen.length, "item")}: `) + extent(rows) : "Nothing matches.";
+  byId("list").replaceChildren(cardList(50, chosen.length === 1 ? 20 : 3));
+  document.body.classList.toggle("narrowed", Boolean(narrowed));
+}
+
+function readAddress() {
+  choice = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  for (const name of controls) form.elements[name].value = choice[name] ?? "";
+  draw();
+}
+
+const addressOf = next => `#${new URLSearchParams(Object.entries(next).filter(([, value]) => value))}`;
+
+// narrow is a step that Back undoes. It brings the list into view, which on a phone is screens away.
+function narrow(next) {
+  history.pushState(null, "", addressOf(next));
+  readAddress();
+  byId("findings-title").focus({ preventScroll: true });
+  byId("findings").scrollIntoView();
+}
+
+// Paper has every card. It has every place too, unless that would be a book that nobody chose.
+function drawPaper() {
+  const isWhole = chosen.length === 1 || chosen.flat().length <= rowsOnPaper, most = isWhole ? Infinity : 3;
+  const isCut = chosen.some(rows => rows.length > most + 1);
+  byId("paper").replaceChildren(
+    element("p", "cut", isCut && `Long lists are cut to their first ${most} lines. To print all of one, narrow the report to that fix or page.`),
+    cardList(Infinity, most));
 }
 
 function drawSummary() {
-  document.getElementById("inputs").textContent = (data.inputs ?? []).join(", ");
-  document.getElementById("remarks").append(...(data.remarks ?? []).map(line => element("li", "", line)));
   for (const [status, name] of Object.entries(statuses)) {
     const n = data.summary[status];
-    document.getElementById("summary").append(element("div", n && status, element("dt", "", name), element("dd", "", number(n))));
-    if (links.some(link => link.status === status)) form.elements.status.add(new Option(name, status));
+    if (n) byId("summary").append(element("div", status, element("dt", "", name), element("dd", "", element("b", "", number(n)), n === 1 ? " place" : " places")));
+    if (data.causes.some(cause => cause.status === status)) form.elements.status.add(new Option(name, status));
   }
+  for (const [reason, label] of Object.entries(data.reasons)) if (reason) form.elements.reason.add(new Option(label, reason));
+  byId("remarks").append(...data.remarks.map(line => element("li", "", capital(line))));
+  byId("notes").hidden = !data.remarks.length;
+  byId("findings").hidden = !data.causes.length;
 }
 
-function drawCauses() {
-  const causes = new Map();
-  for (const link of links.filter(link => link.reason)) {
-    if (!causes.has(link.reason)) causes.set(link.reason, { link, n: 0 });
-    causes.get(link.reason).n += link.places.length;
+function drawFirstFixes() {
+  const first = data.causes.filter(cause => ["broken", "malformed", "warning"].includes(cause.status)).slice(0, 5);
+  const most = Math.max(...first.map(cause => cause.places));
+  for (const cause of first) {
+    const bar = element("span", "bar");
+    bar.style.width = `${100 * cause.places / most}%`;
+    const label = cause.label + (cause.kind === "template" ? ", probably in a template" : "") + (cause.status === "warning" ? " (warning)" : "");
+    byId("fixes").append(element("li", cause.status, button("", () => narrow({ fix: cause.id }),
+      element("span", "rank", cause.id),
+      element("span", "what", code(cause.title), element("span", "muted", label)),
+      element("span", "share", count(cause.places, "place"), most > 1 && bar))));
   }
-  const sorted = [...causes.values()].sort((a, b) => b.n - a.n);
-  for (const { link, n } of sorted) {
-    const { label, meaning } = reasonOf(link);
-    const bar = element("span", `bar ${link.status}`);
-    bar.style.width = `${100 * n / sorted[0].n}%`;
-    const button = Object.assign(element("button", "", element("span", "", label), bar, element("span", "number", number(n))),
-      { value: link.reason, title: meaning });
-    button.onclick = () => {
-      form.elements.reason.value = form.elements.reason.value === link.reason ? "" : link.reason;
-      update();
-    };
-    document.getElementById("causes").append(element("li", "", button));
-    form.elements.reason.add(new Option(label, link.reason));
-  }
+  byId("first").hidden = !first.length;
 }
 
-const rank = link => Object.keys(statuses).indexOf(link.status);
-links.sort((a, b) => rank(a) - rank(b) || b.places.length - a.places.length);
-for (const id of ["causes-section", "findings"]) document.getElementById(id).hidden = !links.length;
-form.oninput = update;
+form.oninput = () => {
+  for (const name of controls) choice[name] = form.elements[name].value;
+  draw();
+  history.replaceState(null, "", addressOf(choice));
+};
 form.onsubmit = event => event.preventDefault();
+byId("reset").onclick = () => narrow({ view: choice.view });
+addEventListener("popstate", readAddress);
+addEventListener("beforeprint", drawPaper);
+addEventListener("afterprint", () => byId("paper").replaceChildren());
 drawSummary();
-drawCauses();
-update();
+drawFirstFixes();
+readAddress();
