@@ -43,7 +43,7 @@ func FuzzTextStaysText(f *testing.F) {
 	markdown := parser.New(parser.WithExtensions(extension.NewGFMParser()))
 	f.Fuzz(func(t *testing.T, text string) {
 		r := everywhere(text)
-		for _, format := range []output.Format{output.Text, output.GitHub, output.Markdown, output.CSV, output.Dot, output.URLs, output.JUnit} {
+		for _, format := range []output.Format{output.Text, output.GitHub, output.Markdown, output.CSV, output.Dot, output.URLs, output.JUnit, output.Prometheus} {
 			out := string(write(t, r, format, output.Style{}))
 			commands := 0
 			for line := range strings.Lines(out) {
@@ -74,6 +74,21 @@ func FuzzTextStaysText(f *testing.F) {
 			return ast.WalkContinue, nil
 		})
 	})
+}
+
+func TestCSVSaysWhereALinkEnds(t *testing.T) {
+	r := everywhere("a")
+	r.Findings = append(r.Findings, r.Findings[0])
+	r.Findings[1].HTTPStatus, r.Findings[1].Redirects = 404, []string{"b", "c"}
+	rows, err := csv.NewReader(bytes.NewReader(write(t, r, output.CSV, output.Style{}))).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"http status,final url,hops", ",a,0", "404,c,2"} {
+		if got := strings.Join(rows[i][12:], ","); got != want {
+			t.Errorf("row %d ends in %q, want %q", i, got, want)
+		}
+	}
 }
 
 func firsts(cells []string) (all string) {

@@ -60,11 +60,15 @@ func htmlVerdict(r *report.Report, data htmlData) (tone report.Status, verdict, 
 	if s.Malformed > 0 {
 		faults = append(faults, "malformed in "+report.Count(s.Malformed, "place"))
 	}
+	subject := "Links are "
+	if hidesOld(r) {
+		subject = "Links are newly "
+	}
 	switch {
 	case r.Failure != "":
 		return report.Broken, "The check failed", r.Failure
 	case faults != nil:
-		return report.Broken, "Links are " + sentenceList(faults), effort(data.Causes) + " " + read
+		return report.Broken, subject + sentenceList(faults), effort(data.Causes) + " " + read
 	case isDump(r):
 		return report.Skipped, "Links were listed, and not checked", read
 	case !r.Complete || r.NoNetwork:

@@ -2,11 +2,15 @@ package output
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/linkvet/linkvet/report"
 )
 
 type htmlData struct {
+	// Origin is left off the addresses that have it.
+	Origin  string         `json:"origin,omitempty"`
 	Remarks []string       `json:"remarks,omitempty"`
 	Summary report.Summary `json:"summary"`
 	Causes  []htmlCause    `json:"causes,omitempty"`
@@ -65,7 +69,9 @@ type htmlBuilder struct {
 
 func newHTMLData(r *report.Report, style Style) htmlData {
 	b := htmlBuilder{report: r, top: siteFolderOf(r), pageIDs: map[string]int{}}
-	b.Remarks, b.Reasons = remarks(r), map[report.Reason]string{}
+	b.Origin, b.Reasons = siteOrigin(r), map[report.Reason]string{}
+	b.Remarks = remarksWith(r, func(reason report.Reason) string { return strings.ToLower(reason.Label()) })
+	b.Remarks = slices.DeleteFunc(b.Remarks, func(note string) bool { return note == r.Failure }) // the verdict has it
 	b.Summary = report.Summary{OK: r.Summary.OK, Skipped: r.Summary.Skipped}
 	for _, c := range r.Causes(style.isForAudit) {
 		if c.Status > report.Skipped {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/linkvet/linkvet/dev/testsite"
 	"github.com/linkvet/linkvet/fetch"
@@ -17,23 +18,58 @@ import (
 	"github.com/linkvet/linkvet/report"
 )
 
-func TestTheHTMLReportInABrowser(t *testing.T) {
-	const hostile = `</script><img src=x onerror="document.title='run'">`
-	r := everywhere(hostile)
-	r.Findings[0].URL = "javascript:alert(1)"
-	for i := range 500 {
-		f := report.Finding{URL: fmt.Sprint("https://example.com/old-", i), Verdict: report.Warning.Because(report.Moved, "it has moved")}
-		for j := range 100 {
-			f.Sources = append(f.Sources, report.Source{Page: fmt.Sprintf("page-%02d.html", j), Line: i + 1, Column: 1, Href: f.URL})
-		}
-		r.Findings = append(r.Findings, f)
-	}
-	r.Pages = append(r.Pages, report.Page{Name: "page-07.html", Title: "Opening hours"})
+// A step acts on the page, after which an expression must come to a value.
+type step struct {
+	action           chromedp.Action[chromedp.Void]
+	expression, want string
+}
+
+const (
+	count   = `document.getElementById("count").textContent`
+	cards   = `document.querySelectorAll("#list article").length`
+	heading = `document.querySelector("#list h3").textContent`
+	list    = `document.getElementById("list").textContent`
+)
+
+var look = chromedp.Steps()
+
+func click(selector string) chromedp.Action[chromedp.Void] {
+	return chromedp.Click(chromedp.CSS(selector))
+}
+
+func press(selector string) chromedp.Action[chromedp.Void] {
+	return chromedp.Steps(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(kb.Enter))
+}
+
+func script(code string) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, t *chromedp.Target) error {
+		_, err := chromedp.Evaluate[bool](code+"; true")(ctx, t)
+		return err
+	})
+}
+
+func search(words string) chromedp.Action[chromedp.Void] {
+	return script(fmt.Sprintf(`form.elements.query.value = %q; form.dispatchEvent(new Event("input"))`, words))
+}
+
+// printOut keeps what the paper had, as printed, since the page drops it afterwards.
+var printOut = chromedp.Steps(
+	script(`addEventListener("beforeprint", () => window.printed = document.getElementById("paper").cloneNode(true))`),
+	chromedp.Func(func(ctx context.Context, t *chromedp.Target) error {
+		_, err := chromedp.PrintToPDF()(ctx, t)
+		return err
+	}))
+
+func open(t *testing.T, r *report.Report) chromedp.Action[chromedp.Void] {
+	r.Sort()
 	file := filepath.Join(t.TempDir(), "report.html")
 	if err := os.WriteFile(file, write(t, r, output.HTML, output.Style{}), 0o644); err != nil {
 		t.Fatal(err)
 	}
+	return chromedp.Navigate(string(fetch.FileURL(file)))
+}
 
+func TestTheHTMLReportInABrowser(t *testing.T) {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
 	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
@@ -41,28 +77,22 @@ func TestTheHTMLReportInABrowser(t *testing.T) {
 	defer cancel()
 	ctx, cancel = chromedp.NewContext(ctx)
 	defer cancel()
-
-	const count, cards = `document.getElementById("count").textContent`, `"" + document.querySelectorAll("article").length`
-	for _, step := range []struct {
-		action           chromedp.Action[chromedp.Void]
-		expression, want string
-	}{
-		{chromedp.Navigate(string(fetch.FileURL(file))), count, "501 links in 50,001 places on 101 pages"},
-		{chromedp.Steps(), `document.title + document.querySelectorAll("img, [href^=javascript]").length`, "Link report0"},
-		{chromedp.Steps(), `document.querySelector("article code").textContent`, hostile},
-		{chromedp.Steps(), cards, "50"},
-		{chromedp.Click(chromedp.CSS("#list > div > .more")), cards, "150"},
-		{chromedp.Click(chromedp.CSS("#causes [value=not-found]")), count, "1 link in 1 place on 1 page"},
-		{chromedp.Click(chromedp.CSS("#causes [value=not-found]")), cards, "50"},
-		{chromedp.SendKeys(chromedp.CSS("[name=query]"), "HOURS old-49"), count, "11 links in 11 places on 1 page"},
-		{chromedp.Click(chromedp.CSS("[value=page]")), `document.querySelector("article h3").textContent`, "Opening hours"},
-		{chromedp.EmulateViewport(320, 600), `"" + (document.documentElement.scrollWidth <= 320)`, "true"},
-	} {
-		if err := chromedp.Do(ctx, step.action); err != nil {
-			t.Fatal(err)
-		}
-		if got, err := chromedp.Run(ctx, chromedp.Evaluate[string](step.expression)); err != nil || got != step.want {
-			t.Fatalf("%s: got %q, %v; want %q", step.expression, got, err, step.want)
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal(err)
+	}
+	for _, scenario := range []func(*testing.T) []step{hostileText, searching, narrowingAndBack, printing, hundredThousandPlaces} {
+		for _, step := range scenario(t) {
+			if err := chromedp.Do(ctx, step.action); err != nil {
+				t.Fatalf("before %s: %v", step.expression, err)
+			}
+			// Going back and showing all finish after the action has returned.
+			got, err := "", error(nil)
+			for end := time.Now().Add(10 * time.Second); got != step.want && time.Now().Before(end); {
+				got, err = chromedp.Run(ctx, chromedp.Evaluate[string]("String("+step.expression+")"))
+			}
+			if got != step.want {
+				t.Fatalf("%s: got %q, %v; want %q", step.expression, got, err, step.want)
+			}
 		}
 	}
 }

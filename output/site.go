@@ -35,6 +35,15 @@ func siteName(r *report.Report) string {
 	return cmp.Or(r.SiteURL, sentenceList(names))
 }
 
+// siteOrigin returns the scheme and host of the site, or "" if it has no address or several.
+func siteOrigin(r *report.Report) string {
+	u, err := url.Parse(siteName(r))
+	if err != nil || u.Host == "" || r.SiteURL == "" && len(r.Inputs) > 1 {
+		return ""
+	}
+	return u.Scheme + "://" + u.Host
+}
+
 // homeTitle returns the title of the first page of a run's only input, if that was read.
 func homeTitle(r *report.Report) string {
 	if len(r.Inputs) != 1 {
@@ -64,13 +73,13 @@ func siteFolderOf(r *report.Report) siteFolder {
 	return siteFolder(top)
 }
 
-// page returns the name of a page as a person reads it.
+// page returns the name of a page as a person reads it: from the site's folder, unless it is far from that.
 func (top siteFolder) page(name string) string {
 	if !(report.Source{Page: name}).OnDisk() {
 		return top.address(name)
 	}
 	if full, err := filepath.Abs(name); err == nil {
-		if short, err := filepath.Rel(string(top), full); err == nil {
+		if short, err := filepath.Rel(string(top), full); err == nil && !strings.HasPrefix(filepath.ToSlash(short), "../../") {
 			name = filepath.ToSlash(short)
 		}
 	}

@@ -11,6 +11,17 @@ import (
 
 // remarks sums up the unverified and the skipped links, and adds the run's notes.
 func remarks(r *report.Report) []string {
+	return remarksWith(r, func(reason report.Reason) string { return string(reason) })
+}
+
+// remarksWith calls each reason by the given name.
+func remarksWith(r *report.Report, nameOf func(report.Reason) string) []string {
+	skipLabel := func(reason report.Reason, url string) string {
+		if reason == report.Scheme {
+			return uriresolve.URL(url).Scheme()
+		}
+		return nameOf(reason)
+	}
 	unverified, skipped := tally{}, tally{}
 	for reason, n := range r.Unlisted {
 		skipped[skipLabel(reason, "")] += n
@@ -34,7 +45,7 @@ func remarks(r *report.Report) []string {
 	}
 	unread := tally{}
 	for reason, n := range r.Unread {
-		unread[string(reason)] = n
+		unread[nameOf(reason)] = n
 	}
 	if n := unread.total(); n > 0 {
 		lines = append(lines, fmt.Sprintf("%s not read: %s", report.Count(n, "document"), unread))
@@ -42,17 +53,12 @@ func remarks(r *report.Report) []string {
 	return slices.Concat(lines, historyRemarks(r), r.Notes)
 }
 
-func skipLabel(reason report.Reason, url string) string {
-	if reason == report.Scheme {
-		return uriresolve.URL(url).Scheme()
-	}
-	return string(reason)
-}
+const checkFailed = "the check failed"
 
 // conclusion is the report in one line.
 func conclusion(r *report.Report) string {
-	if r.Failure != "" {
-		return "the check failed"
+	if r.Failure != "" && !r.Fails(false) {
+		return checkFailed
 	}
 	var links, places [report.Broken + 1]int
 	for _, f := range r.Findings {
@@ -96,7 +102,7 @@ func isDump(r *report.Report) bool {
 
 // failureLine tells of a failed run, for the formats that have no notes.
 func failureLine(r *report.Report) string {
-	return report.Printable(conclusion(r) + ": " + clip(r.Failure, 2*maxShown))
+	return report.Printable(checkFailed + ": " + clip(r.Failure, 2*maxShown))
 }
 
 // projectRemarks says which generators were found.

@@ -64,10 +64,13 @@ func TestJSONFindingsAreAlwaysAnArray(t *testing.T) {
 func TestThousandsOfFindingsFitAFewScreens(t *testing.T) {
 	r := &report.Report{Complete: true}
 	for i := range 3000 {
-		r.Findings = append(r.Findings, finding(notFound, fmt.Sprintf("/gone/%d", i), 1), finding(notFound, fmt.Sprintf("/%d/page", i), 9))
+		inFolder := finding(notFound, fmt.Sprintf("/gone/%d", i), 4)
+		inFolder.MissingFolder = "https://h/gone/"
+		r.Findings = append(r.Findings, inFolder, finding(notFound, fmt.Sprintf("/%d/page", i), 9))
 	}
 	got := write(t, r, Text, Style{})
-	if strings.Count(got, "\n") > 130 || !strings.Contains(got, "/gone/…") || !strings.Contains(got, "and 2,981 more links") {
+	if strings.Count(got, "\n") > 130 || !strings.HasPrefix(got, "broken     /gone/  missing folder") ||
+		!strings.Contains(got, "fix first: /gone/ (missing folder), in 12,000 of 39,000 places") || !strings.Contains(got, "and 2,981 more links") {
 		t.Errorf("got\n%s", got)
 	}
 }

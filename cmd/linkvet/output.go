@@ -108,7 +108,7 @@ func writeFailure(r *report.Report, failure error, outputs []destination) {
 
 // failed returns a copy of the report that tells of the error which ended its run.
 func failed(r report.Report, err error) *report.Report {
-	r.Failure, r.Complete, r.History = uriresolve.Redact(err.Error()), false, nil
+	r.Failure, r.Complete = uriresolve.Redact(err.Error()), false
 	if errors.Is(err, context.Canceled) {
 		r.Failure = "the run was interrupted"
 	}

@@ -11,6 +11,7 @@ const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun :
 const capital = text => text.replace(/^[a-z]+\b(?![.:/-])/, word => word[0].toUpperCase() + word.slice(1));
 const reasonOf = cause => data.reasons[cause.reason ?? ""];
 const kindOf = place => kinds[place.k] ?? capital(place.k ?? "link");
+const short = address => data.origin && address.startsWith(`${data.origin}/`) ? address.slice(data.origin.length) : address;
 const targetOf = row => row.link.target ??= row.link.address.split("#")[0];
 const extent = rows => `${count(rows.length, "place")} on ${count(new Set(rows.map(row => row.page)).size, "page")}`;
 
@@ -41,7 +42,7 @@ function lazyList(list, items, first, build, nouns) {
   let shown = 0;
   const left = element("span", "muted");
   const show = n => {
-    for (const item of items.slice(shown, shown + n)) list.append(build(item));
+    for (const item of items.slice(shown, shown + n)) list.append(build(item, items[list.children.length - 1]));
     shown = Math.min(shown + n, items.length);
     left.textContent = `and ${count(items.length - shown, `more ${nouns[0]}`, `more ${nouns[1]}`)}`;
     more.hidden = shown === items.length;
@@ -77,7 +78,7 @@ const badge = cause => element("span", `badge ${cause.status}`, statuses[cause.s
 const advice = cause => cause.advice && cause.advice !== "Nothing." && element("p", "", element("strong", "", "What to do: "), cause.advice);
 const problem = cause => `${capital(cause.message ?? "it works")}${cause.mark ? ` (${cause.mark})` : ""}.`;
 const onlyPage = page => button("quiet only", () => narrow({ page: page.name, view: "page" }), "Only this page");
-const pageName = page => linkTo(page.url, page.title ?? page.name);
+const pageName = page => linkTo(page.url, page.title ?? short(page.name));
 
 // details says where a link is and how it is written, unless the heading has said that.
 function details(row, heading) {
@@ -94,17 +95,17 @@ function details(row, heading) {
   ];
 }
 
-function placeItem(row, heading) {
-  const { page } = row;
-  return element("li", "",
-    element("p", "split", element("span", "", pageName(page), page.title && element("span", "muted path", page.name)), onlyPage(page)),
+function placeItem(row, before, heading) {
+  const { page } = row, isSamePage = page === before?.page;
+  return element("li", isSamePage && "continued",
+    !isSamePage && element("p", "split", element("span", "", pageName(page), page.title && element("span", "muted path", short(page.name))), onlyPage(page)),
     ...details(row, heading));
 }
 
 function targetItem(rows) {
   const target = targetOf(rows[0]);
   return element("li", "split",
-    button("quiet target", () => narrow({ fix: rows[0].cause.id, target }), code(target)), element("span", "muted", count(rows.length, "place")));
+    button("quiet target", () => narrow({ fix: rows[0].cause.id, target }), code(short(target))), element("span", "muted", count(rows.length, "place")));
 }
 
 // A folder or a host lists the addresses in it. When one is left, the card is about that.
@@ -112,25 +113,25 @@ function causeCard(rows, most) {
   const { cause, link } = rows[0];
   const isWide = cause.kind === "folder" || cause.kind === "host";
   const targets = isWide ? largestFirst(groups(rows, targetOf)) : [];
-  const isOne = targets.length === 1, heading = isOne ? targetOf(rows[0]) : cause.title;
+  const isOne = targets.length === 1, heading = short(isOne ? targetOf(rows[0]) : cause.title);
   const url = cause.links.length === 1 ? link.url : (isOne || cause.kind === "link" || cause.kind === "anchors") && link.url?.split("#")[0];
-  const folder = isOne ? `It is in the missing folder ${cause.title}.` : `No link into this folder works. They ask for ${count(targets.length, "file")}.`;
+  const folder = isOne ? `It is in the missing folder ${short(cause.title)}.` : `No link into this folder works. They ask for ${count(targets.length, "file")}.`;
   return element("article", cause.status,
     element("p", "split", element("span", "", badge(cause), isOne ? reasonOf(cause) : cause.label), element("span", "muted", extent(rows))),
     element("h3", "", linkTo(url, code(heading))),
     element("p", "", cause.kind === "folder" ? folder : problem(cause)), advice(cause),
     targets.length > 1 && lazyList(element("ul", "places"), targets, most, targetItem, ["address", "addresses"]),
     targets.length > 1 && element("h4", "", "Where the links are"),
-    lazyList(element("ul", "places"), inReadingOrder(rows), most, row => placeItem(row, heading), ["place", "places"]));
+    lazyList(element("ul", "places"), inReadingOrder(rows), most, (row, before) => placeItem(row, before, heading), ["place", "places"]));
 }
 
 function pageCard(rows, most) {
   const { page, cause: worst } = rows[0];
   const item = row => element("li", "",
-    element("p", "", badge(row.cause), linkTo(row.link.url, code(row.link.address))),
-    element("p", "", problem(row.cause)), ...details(row, row.link.address), !row.place.s && advice(row.cause));
+    element("p", "", badge(row.cause), linkTo(row.link.url, code(short(row.link.address)))),
+    element("p", "", problem(row.cause)), ...details(row, short(row.link.address)), !row.place.s && advice(row.cause));
   return element("article", worst.status,
     element("div", "split", element("h3", "", pageName(page)), !choice.page && onlyPage(page)),
-    element("p", "muted", page.title && `${page.name} · `, count(rows.length, "place")),
+    element("p", "muted", page.title && `${short(page.name)} · `, count(rows.length, "place")),
     lazyList(element("ul", "places"), inReadingOrder([...rows]), most, item, ["place", "places"]));
 }

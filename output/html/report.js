@@ -50,12 +50,17 @@ function cardList(cards, rowsEach) {
   return lazyList(element("div"), chosen, cards, rows => card(rows, rowsEach), nouns);
 }
 
+function breakdown(rows) {
+  const parts = groups(rows, row => row.cause.status).map(some => `${statuses[some[0].cause.status].toLowerCase()}: ${number(some.length)}`);
+  return parts.length > 1 ? ` (${parts.join(", ")})` : "";
+}
+
 function draw() {
   const rows = matching(), narrowed = narrowing();
   chosen = choice.view ? largestFirst(groups(rows, row => row.page)) : groups(rows, row => row.cause);
   byId("choice").hidden = !narrowed;
   byId("narrowed").textContent = `Narrowed to ${narrowed}.`;
-  byId("count").textContent = rows.length ? (choice.view ? "" : `${count(chosen.length, "item")}: `) + extent(rows) : "Nothing matches.";
+  byId("count").textContent = rows.length ? (choice.view ? "" : `${count(chosen.length, "item")}: `) + extent(rows) + breakdown(rows) : "Nothing matches.";
   byId("list").replaceChildren(cardList(50, chosen.length === 1 ? 20 : 3));
   document.body.classList.toggle("narrowed", Boolean(narrowed));
 }
@@ -78,7 +83,7 @@ function narrow(next) {
 
 // Paper has every card. It has every place too, unless that would be a book that nobody chose.
 function drawPaper() {
-  const isWhole = chosen.length === 1 || chosen.flat().length <= rowsOnPaper, most = isWhole ? Infinity : 3;
+  const isWhole = chosen.length === 1 && narrowing() || chosen.flat().length <= rowsOnPaper, most = isWhole ? Infinity : 3;
   const isCut = chosen.some(rows => rows.length > most + 1);
   byId("paper").replaceChildren(
     element("p", "cut", isCut && `Long lists are cut to their first ${most} lines. To print all of one, narrow the report to that fix or page.`),
@@ -92,7 +97,7 @@ function drawSummary() {
     if (data.causes.some(cause => cause.status === status)) form.elements.status.add(new Option(name, status));
   }
   for (const [reason, label] of Object.entries(data.reasons)) if (reason) form.elements.reason.add(new Option(label, reason));
-  byId("remarks").append(...data.remarks.map(line => element("li", "", capital(line))));
+  byId("remarks").append(...data.remarks.map(line => element("li", "", line)));
   byId("notes").hidden = !data.remarks.length;
   byId("findings").hidden = !data.causes.length;
 }
@@ -106,7 +111,7 @@ function drawFirstFixes() {
     const label = cause.label + (cause.kind === "template" ? ", probably in a template" : "") + (cause.status === "warning" ? " (warning)" : "");
     byId("fixes").append(element("li", cause.status, button("", () => narrow({ fix: cause.id }),
       element("span", "rank", cause.id),
-      element("span", "what", code(cause.title), element("span", "muted", label)),
+      element("span", "what", code(short(cause.title)), element("span", "muted", label)),
       element("span", "share", count(cause.places, "place"), most > 1 && bar))));
   }
   byId("first").hidden = !first.length;
