@@ -82,7 +82,7 @@ func narrowingAndBack(t *testing.T) []step {
 		{look, lines, "11,12,13"},
 		{script("history.back()"), cards, "10"},
 		{chromedp.Navigate("about:blank"), cards, "0"},
-		{script("history.back()"), cards + ` + form.elements.query.value`, "10n1"},
+		{chromedp.NavigateBack(), cards + ` + form.elements.query.value`, "10n1"},
 		{chromedp.Reload(), cards, "10"},
 		{press("#reset"), cards + ` + form.elements.query.value`, "50"},
 		{chromedp.EmulateReset(), cards, "50"},

@@ -111,10 +111,10 @@ func (f *Finding) Title() string {
 
 // Label is the cause as a heading of a few words.
 func (c Cause) Label() string {
-	switch {
-	case c.Kind == DeadFolder:
+	switch c.Kind {
+	case DeadFolder:
 		return "Missing folder"
-	case c.Kind == LostAnchors:
+	case LostAnchors:
 		return "Missing sections"
 	}
 	return cmp.Or(c.Reason.Label(), "Works")
