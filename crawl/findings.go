@@ -32,6 +32,7 @@ func (c *crawler) report() *report.Report {
 		}
 	}
 	k := compile(l, c.targets)
+	k.markMissingFolders()
 	(&suggest.Advisor{Run: k, Judge: c.judge, IsRemapped: len(c.Remaps) > 0}).Advise(k.findings, k.links)
 	if c.KeepPages {
 		r.Pages, r.Scope = k.reportPages(), c.wholeScope()
