@@ -206,14 +206,13 @@ func (p *Project) parse(s *Source, fallback extract.Format) (err error) {
 }
 
 // readNavigation makes a config one of the documents, with these of its values as its links.
-func (p *Project) readNavigation(name string, values []config.Value) *Source {
+func (p *Project) readNavigation(name string, values []config.Value) {
 	links, lines := make([]extract.Link, len(values)), make([]int, len(values))
 	for i, v := range values {
 		links[i], lines[i] = extract.Link{Href: v.Text, Syntax: extract.Navigation}, v.Line
 	}
 	text, _ := p.readFile(name) // the values came from it
 	p.sources[name] = &Source{Name: name, Document: extract.Listing(text, links, lines)}
-	return p.sources[name]
 }
 
 // skip says that a directory or a file has templates or the like, and no pages.

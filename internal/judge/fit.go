@@ -10,16 +10,17 @@ import (
 
 // These judge a link that leads somewhere by what it was meant to lead to.
 
+var kindNames = map[extract.Kind]string{extract.Picture: "a picture", extract.Script: "a script", extract.StyleSheet: "a style sheet"}
+
 // Fit returns the verdict on a link of a kind, given where it leads.
 func (j *Judge) Fit(d *Destination, kind extract.Kind) report.Verdict {
 	if kind != extract.Picture && kind != extract.Script && kind != extract.StyleSheet || d.Verdict.Status != report.OK && d.Verdict.Status != report.Warning {
 		return d.Verdict
 	}
-	a, thing := d.End.Known().Answer, map[extract.Kind]string{extract.Picture: "a picture", extract.Script: "a script", extract.StyleSheet: "a style sheet"}
-	switch {
+	switch a := d.End.Known().Answer; {
 	// Browsers go by the bytes of a picture or a script, and by the content type of a style sheet.
 	case a.Format.Is(extract.WebPage) && (!a.OverHTTP || a.StartsWithTag || kind == extract.StyleSheet):
-		return j.Severity.Apply(report.Broken.Because(report.WrongType, "it is a web page, not "+thing[kind]))
+		return j.Severity.Apply(report.Broken.Because(report.WrongType, "it is a web page, not "+kindNames[kind]))
 	case a.IsEmpty && kind == extract.Picture:
 		return j.Severity.Apply(report.Broken.Because(report.WrongType, "the picture is empty"))
 	}

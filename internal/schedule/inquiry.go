@@ -34,7 +34,7 @@ const (
 const (
 	// firstTolerance is how many failures in close succession open an inquiry.
 	firstTolerance = 2.5
-	maxCharges     = 4
+	maxCharges     = 6
 )
 
 type inquiry[T comparable] struct {
@@ -52,7 +52,7 @@ type inquiry[T comparable] struct {
 	hostOut  bool    // the witness has failed
 	openedAt time.Time
 
-	// accused have used up their retries, and fail once the witness has answered.
+	// accused have one retry left or none, and get it or fail once the witness has answered.
 	// hearing is how many of them the witness in flight speaks to.
 	accused []accusation[T]
 	hearing int
@@ -61,6 +61,8 @@ type inquiry[T comparable] struct {
 type accusation[T comparable] struct {
 	item   T
 	answer fetch.Answer
+	// lastRetry is the wait before a retry that was kept back, or zero if there is none.
+	lastRetry time.Duration
 }
 
 func (q *inquiry[T]) needsWitness() bool { return len(q.accused) > 0 && q.hearing == 0 }
@@ -99,16 +101,20 @@ func (q *inquiry[T]) open(suspect T, o Outcome) {
 }
 
 func (s *Scheduler[T]) retryOrAccuse(t Ticket[T], o Outcome) {
-	h := t.host
-	if s.retry(t, o, s.retriesFor(o)) {
+	h, tries, retries := t.host, t.host.triesOf(t.Item), s.retriesFor(o)
+	a := accusation[T]{item: t.Item, answer: o.Answer}
+	// An outage may end between a failure and the witness, so the last retry comes after a witness too.
+	if retries > 1 && tries.failed == retries-1 && o.RetryAfter <= h.patience() {
+		tries.failed++
+		a.lastRetry = max(s.backoff(retries), o.RetryAfter)
+	} else if s.retry(t, o, retries) {
 		return
 	}
-	tries := h.triesOf(t.Item)
 	if tries.charges++; tries.charges > maxCharges {
 		s.fail(t.Item, Failure{Answer: o.Answer})
 		return
 	}
-	h.inquiry.accused = append(h.inquiry.accused, accusation[T]{t.Item, o.Answer})
+	h.inquiry.accused = append(h.inquiry.accused, a)
 }
 
 func (s *Scheduler[T]) hearGoodAnswer(t Ticket[T], o Outcome) {
@@ -131,6 +137,10 @@ func (s *Scheduler[T]) hearGoodAnswer(t Ticket[T], o Outcome) {
 			s.retryOrAccuse(Ticket[T]{Item: q.suspect, host: h}, q.failure)
 		}
 		for _, a := range heard {
+			if a.lastRetry > 0 {
+				s.at(time.Now().Add(a.lastRetry), func() { s.push(h, &h.retries, a.item) })
+				continue
+			}
 			delete(h.tries, a.item)
 			s.fail(a.item, Failure{Answer: a.answer})
 		}

@@ -42,7 +42,8 @@ func play(t *testing.T, items int, serve server) (got tally) {
 				status, took := serve(ticket.Item, time.Since(began))
 				inFlight++
 				got.requests, got.peak, got.slowest = got.requests+1, max(got.peak, inFlight), max(got.slowest, took)
-				time.AfterFunc(took, func() {
+				// No two answers come at the same instant, so every run takes the same course.
+				time.AfterFunc(took+time.Duration(got.requests), func() {
 					outcomes <- done{ticket, Outcome{Answer: fetch.Answer{OverHTTP: true, Status: status}, Took: took, Witness: FullWitness}}
 				})
 			}
