@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -80,7 +79,7 @@ func (w *Worker) declare(ctx context.Context, q queue) (jetstream.Consumer, erro
 		{Name: resultStream, Subjects: []string{resultSubject + ">"}, Retention: jetstream.InterestPolicy},
 	} {
 		config.MaxAge, config.Duplicates = maxAge, 2*patience
-		if _, err := w.CreateStream(ctx, config); err != nil && !errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
+		if err := w.ensureStream(ctx, config); err != nil {
 			return nil, err
 		}
 	}
