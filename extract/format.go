@@ -31,6 +31,7 @@ const (
 	RST
 	AsciiDoc
 	Notebook
+	Office // Office Open XML and OpenDocument
 )
 
 // Traits are what a format is and can do.
@@ -91,6 +92,7 @@ var formats = [...]formatRow{
 	Feed:        {"feed", []string{".rss", ".atom"}, []string{"application/rss+xml", "application/atom+xml"}, 0, parseXML, 0},
 	Manifest:    {"manifest", []string{".webmanifest"}, []string{"application/manifest+json"}, Asset, parseManifest, 0},
 	PDF:         {"pdf", []string{".pdf"}, []string{"application/pdf"}, Asset | Paged, parsePDF, 0},
+	Office:      {"office", officeExtensions, officeTypes, Asset | Paged, parseOffice, 0},
 	PlainText:   {"text", nil, nil, 0, parsePlainText, 0},
 	URLList:     {"urls", nil, nil, Baseless, parseURLList, 0},
 	Table:       {"csv", nil, nil, Baseless, parseTable, 0},

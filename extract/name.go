@@ -2,6 +2,7 @@ package extract
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/linkvet/linkvet/internal/words"
@@ -9,15 +10,18 @@ import (
 
 // These are common extensions that tell what a target is before it is fetched.
 const (
-	binaryExtensions words.List = `.avif .bz2 .deb .dmg .doc .docx .eot .epub .exe .gif .gz .ico .iso .jar .jpeg .jpg .mov .mp3 .mp4
-		.msi .odt .ogg .otf .pdf .png .pptx .rpm .tar .tgz .ttf .wasm .wav .webm .webp .woff .woff2 .xlsx .xz .zip`
+	binaryExtensions words.List = `.avif .bz2 .deb .dmg .doc .eot .epub .exe .gif .gz .ico .iso .jar .jpeg .jpg .mov .mp3 .mp4
+		.msi .ogg .otf .pdf .png .rpm .tar .tgz .ttf .wasm .wav .webm .webp .woff .woff2 .xz .zip`
 	textExtensions words.List = ".css .csv .js .json .map .mjs .svg .txt .webmanifest .xml"
 )
 
 func extensionOf(name string) string { return strings.ToLower(path.Ext(name)) }
 
 // IsBinaryName reports whether a path is that of a file which is no text.
-func IsBinaryName(name string) bool { return binaryExtensions.Has(extensionOf(name)) }
+func IsBinaryName(name string) bool {
+	extension := extensionOf(name)
+	return binaryExtensions.Has(extension) || slices.Contains(officeExtensions, extension)
+}
 
 // MayBePage reports whether a path could be that of a page, before it is fetched.
 func MayBePage(name string) bool {
