@@ -145,6 +145,7 @@ func (c *crawler) loop(ctx context.Context, w worker) (finished bool) {
 		_ = workers.Wait() // failures travel in results
 	}()
 	var tick <-chan time.Time
+	var counted tally
 	if c.Progress != nil {
 		tick = time.Tick(100 * time.Millisecond)
 	}
@@ -157,7 +158,7 @@ func (c *crawler) loop(ctx context.Context, w worker) (finished bool) {
 		}
 		for ticket, ok := c.scheduler.Next(); ok; ticket, ok = c.scheduler.Next() {
 			t := c.newTask(ticket.Item)
-			t.ticket = ticket
+			t.ticket, t.job.IsProbe = ticket, ticket.IsProbe()
 			tasks <- t
 			if inFlight++; started < inFlight {
 				started++
@@ -166,6 +167,9 @@ func (c *crawler) loop(ctx context.Context, w worker) (finished bool) {
 		}
 		select {
 		case t := <-outcomes:
+			if t.IsReplayed {
+				c.scheduler.Waive(&t.ticket)
+			}
 			if inFlight--; ctx.Err() == nil { // a request that was cancelled says nothing of its link
 				c.receive(t)
 			}
@@ -173,7 +177,7 @@ func (c *crawler) loop(ctx context.Context, w worker) (finished bool) {
 		case <-c.scheduler.Alarm():
 			c.scheduler.Ring()
 		case <-tick:
-			c.Progress(Progress{len(c.ledger.pages), c.ledger.seen, c.done, c.waiting()})
+			c.Progress(c.progress(&counted))
 		case <-ctx.Done():
 		}
 	}

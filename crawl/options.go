@@ -152,6 +152,8 @@ type Progress struct {
 	Pages, Links int
 	// Done and Waiting count distinct targets.
 	Done, Waiting int
+	// Broken counts the links that are known to be broken or malformed. In a large run it may lag by some seconds.
+	Broken int
 }
 
 // The defaults of [Options].

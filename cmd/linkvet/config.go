@@ -21,7 +21,7 @@ const configName = "linkvet.toml"
 // A config that merely lies in a checkout may be a stranger's. It sets nothing that
 // writes a file, runs a program, lifts a guard, or decides where secrets go.
 var onlyIfNamed = []string{
-	"output", "state", "update-baseline", "fix", "render", "browser", "archive", "allow-private", "cookie-jar", "proxy", "archive-api",
+	"output", "state", "resume", "update-baseline", "fix", "render", "browser", "archive", "allow-private", "cookie-jar", "proxy", "archive-api",
 	"login", "login-field", "allow-action", "resolve", "nats", "nats-creds", "nats-ca", "nats-cert", "nats-key",
 }
 

@@ -29,8 +29,8 @@ func (p *progress) callback() func(crawl.Progress) {
 }
 
 func (p *progress) show(now crawl.Progress) {
-	line := fmt.Sprintf("%s, %s; %s of %s checked; %v",
-		report.Count(now.Pages, "page"), report.Count(now.Links, "link"),
+	line := fmt.Sprintf("%s, %s, %s broken; %s of %s checked; %v",
+		report.Count(now.Pages, "page"), report.Count(now.Links, "link"), report.Number(now.Broken),
 		report.Number(now.Done), report.Count(now.Done+now.Waiting, "target"), time.Since(p.began).Truncate(time.Second))
 	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
 		line = line[:min(len(line), width-1)] // a line that wraps cannot be redrawn

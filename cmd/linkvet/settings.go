@@ -132,6 +132,7 @@ func (s *settings) auditFlags(f *pflag.FlagSet) {
 	f.BoolVar(&a.fix, "fix", false, "write the suggestions that are certain into the files")
 	f.BoolVar(&a.diff, "diff", false, "print what --fix would change, and write nothing")
 	f.StringVar(&s.RedirectMap, "redirect-map", "", "check that each old URL in a CSV or TSV `FILE` leads to its new one; paths start at --site-url")
+	f.StringVar(&s.visit.resume.file, "resume", "", "keep the crawl's progress in `FILE`, and go on from it; the file goes when the run is complete")
 	f.BoolVar(&s.Orphans, "orphans", false, "list the pages that nothing links to")
 	f.BoolVar(&a.archive, "archive", false, "offer the Wayback Machine's copy of each dead page")
 	f.Var(one(&a.archiveAPI, httpURL), "archive-api", "ask the availability API at `URL` in place of archive.org's")

@@ -26,6 +26,7 @@ func natsFlags(f *pflag.FlagSet, server *cluster.Server, usage string) {
 // visitSettings are the flags that say where jobs are done, and those places once they are open.
 type visitSettings struct {
 	browser     string
+	resume      resumption
 	server      cluster.Server
 	mayGoOnline bool   // an offline run is only the first of two
 	authorities string // the text of --ca-file
@@ -34,8 +35,19 @@ type visitSettings struct {
 	run      *cluster.Run
 }
 
-// open puts a browser and the workers behind the run's jobs. abort ends a run that has lost its workers.
-func (v *visitSettings) open(ctx context.Context, o *crawl.Options, policy visit.Policy, abort func(error)) (visitor visit.Visitor, err error) {
+// open puts a journal, a browser and the workers behind the run's jobs. abort ends a run that has lost its workers.
+func (v *visitSettings) open(ctx context.Context, o *crawl.Options, policy visit.Policy, abort func(error)) (visit.Visitor, error) {
+	if err := v.resume.open(o); err != nil {
+		return nil, err
+	}
+	visitor, err := v.openPlaces(ctx, o, policy, abort)
+	if err != nil || v.resume.journal == nil {
+		return visitor, err
+	}
+	return v.resume.journal.Wrap(visitor), nil
+}
+
+func (v *visitSettings) openPlaces(ctx context.Context, o *crawl.Options, policy visit.Policy, abort func(error)) (visitor visit.Visitor, err error) {
 	visitor = visit.Visit
 	urls := 0
 	for _, input := range o.Inputs {
@@ -68,6 +80,7 @@ func (v *visitSettings) open(ctx context.Context, o *crawl.Options, policy visit
 }
 
 func (v *visitSettings) close(hint func(string)) {
+	v.resume.close()
 	if v.run != nil {
 		v.run.Close()
 		v.run = nil

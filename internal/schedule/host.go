@@ -35,7 +35,8 @@ type Host[T comparable] struct {
 	queue     fifo[T]
 	retries   fifo[T] // which go first
 	inFlight  int
-	scheduled bool // it is in the ready list, or has an alarm that will put it there
+	scheduled bool       // it is in the ready list, or has an alarm that will put it there
+	sleep     *time.Time // stands for that alarm
 	pace
 
 	tries   map[T]*tries // of the items that have failed
@@ -112,7 +113,8 @@ func (h *Host[T]) start() Ticket[T] {
 		t.Item = h.queue.pop()
 	}
 	if gap := max(h.setGap, h.rate.gap); gap > 0 {
-		h.pause(gap)
+		h.nextTurn = time.Now().Add(gap)
+		t.nextTurn = h.nextTurn
 	}
 	return t
 }

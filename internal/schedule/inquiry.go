@@ -67,6 +67,13 @@ type accusation[T comparable] struct {
 
 func (q *inquiry[T]) needsWitness() bool { return len(q.accused) > 0 && q.hearing == 0 }
 
+// nominate makes an item that has worked the witness, unless there is a better one.
+func (q *inquiry[T]) nominate(item T, standing Standing) {
+	if standing >= q.standing {
+		q.witness, q.standing = item, standing
+	}
+}
+
 // suspect takes in a passing failure on a host that has worked.
 func (s *Scheduler[T]) suspect(t Ticket[T], o Outcome) {
 	h, q := t.host, &t.host.inquiry
@@ -119,8 +126,8 @@ func (s *Scheduler[T]) retryOrAccuse(t Ticket[T], o Outcome) {
 
 func (s *Scheduler[T]) hearGoodAnswer(t Ticket[T], o Outcome) {
 	h, q := t.host, &t.host.inquiry
-	if q.trouble *= 0.9; t.role != asWitness && o.Witness >= q.standing && o.Failure == nil {
-		q.witness, q.standing = t.Item, o.Witness
+	if q.trouble *= 0.9; t.role != asWitness && o.Failure == nil {
+		q.nominate(t.Item, o.Witness)
 	}
 	switch {
 	case t.role == asWork || h.givenUp != nil:

@@ -44,6 +44,10 @@ func (s *Scheduler[T]) Finish(t Ticket[T], o Outcome) (final bool) {
 	s.inFlight--
 	h.inFlight--
 	defer s.wake(h)
+	if t.isWaived {
+		h.inquiry.nominate(t.Item, o.Witness) // it has worked, and would be asked in earnest
+		return true
+	}
 	if cause != fetch.Exhausted && cause != fetch.Guarded {
 		h.visited, h.zone, h.cause = true, o.Zone, cause
 	}

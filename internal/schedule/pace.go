@@ -38,6 +38,7 @@ type pace struct {
 	setGap    time.Duration // between requests, by a flag or robots.txt
 	rate      rate
 	notBefore time.Time
+	nextTurn  time.Time // when the gap after the last request ends
 }
 
 // latencySlack keeps the jitter of a quick server from counting as strain.
@@ -87,6 +88,14 @@ func (p *pace) endRound(latency time.Duration) {
 func (p *pace) slowDown() {
 	p.limit, p.strained, p.credit = max(p.limit/2, 1), true, 0
 	p.round, p.samples, p.sum, p.limitBefore = p.round+1, 0, 0, 0
+}
+
+// due returns when the next request may start, or the zero time if the host has never had to wait.
+func (p *pace) due() time.Time {
+	if p.nextTurn.After(p.notBefore) {
+		return p.nextTurn
+	}
+	return p.notBefore
 }
 
 func (p *pace) pause(d time.Duration) {

@@ -60,6 +60,9 @@ type Ticket[T comparable] struct {
 	wave  int  // of the host, when the request started
 	round int  // of the host's pace
 	full  bool // the host had as many requests in flight as it may
+
+	nextTurn time.Time // that it gave the host
+	isWaived bool
 }
 
 // Add queues an item.
@@ -88,8 +91,8 @@ func (s *Scheduler[T]) wake(h *Host[T]) {
 func (s *Scheduler[T]) Next() (ticket Ticket[T], ok bool) {
 	for s.inFlight < s.concurrency && s.ready.len() > 0 {
 		h := s.ready.pop()
-		if !h.notBefore.IsZero() && time.Now().Before(h.notBefore) {
-			s.at(h.notBefore, func() { s.ready.push(h) })
+		if due := h.due(); !due.IsZero() && time.Now().Before(due) {
+			s.sleepUntil(h, due)
 			continue
 		}
 		if h.scheduled = false; !h.mayStart() {

@@ -37,6 +37,8 @@ type Job struct {
 	Own bool
 	// Suspect is true for a page that may be part of a trap.
 	Suspect bool
+	// IsProbe is true if the answer is to show how the host is now, so that a request must be made.
+	IsProbe bool
 
 	// IsLocal is true if only this machine can do the job. For a file of a folder, Folder is
 	// the folder's URL, Shown is that as reports have it, and Address is where a reader sees the page.
@@ -87,6 +89,8 @@ type Result struct {
 	Fingerprint uint64
 	// Took is how long the answer took to come.
 	Took time.Duration
+	// IsReplayed is true if an earlier run found all this, and no request was made.
+	IsReplayed bool
 
 	response *fetch.Response // owns the memory of Document and Content
 }
