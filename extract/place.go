@@ -20,8 +20,8 @@ type cursor struct{ offset, line, column int }
 
 // A Place is where a link is written, and the markup of its text. Line is 0 for a link that a script made.
 type Place struct {
-	Line, Column   int
-	Label, Tooltip []byte
+	Line, Column, Width int
+	Label, Tooltip      []byte
 }
 
 // Detach makes d plain data that shares no memory with its input.
@@ -33,6 +33,7 @@ func (d *Document) Detach() {
 	for i := range d.Links {
 		p := &places[i]
 		p.Line, p.Column = d.Position(i)
+		p.Width = d.Width(i)
 		p.Label, p.Tooltip = bytes.Clone(d.Label(i)), bytes.Clone(d.Tooltip(i))
 	}
 	d.Places, d.Source, d.Title, d.Heading = places, nil, bytes.Clone(d.Title), bytes.Clone(d.Heading)
@@ -71,7 +72,7 @@ func (d *Document) Width(link int) int {
 	if l := &d.Links[link]; d.Places == nil {
 		return countCharacters(d.Source[l.Start:l.End])
 	}
-	return 0
+	return d.Places[link].Width
 }
 
 func countLineEnds(source []byte, from, to int) int {

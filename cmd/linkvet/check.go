@@ -152,7 +152,11 @@ func (s *settings) conclude(ctx context.Context, r *report.Report, err error, op
 	if err = cmp.Or(err, ctx.Err()); err == nil {
 		err = s.audit.mend(r)
 	}
-	switch err = cmp.Or(writeOutputs(r, err, outputs), err); {
+	unwritten := writeOutputs(r, err, outputs)
+	if unwritten == nil {
+		s.visit.resume.finish(r, s.quiet)
+	}
+	switch err = cmp.Or(unwritten, err); {
 	case err != nil:
 	case !r.NoNetwork:
 		err = s.history.save(r)

@@ -35,7 +35,7 @@ func (r *resumption) open(o *crawl.Options) (err error) {
 // whatDecidesAnswers has the names of headers and no secret: one may be renewed between runs, and could be guessed from a digest.
 func whatDecidesAnswers(o *crawl.Options) []string {
 	parts := []string{
-		fmt.Sprint(o.Rendered, o.Network.Insecure, o.Cookies != nil, slices.Sorted(maps.Keys(o.Header))),
+		fmt.Sprint(o.Rendered, o.Network.Insecure, o.Network.Addresses, o.Cookies != nil, slices.Sorted(maps.Keys(o.Header))),
 		string(o.SlugStyle), o.Network.UserAgent, uriresolve.Redact(o.LoginURL),
 	}
 	for _, input := range o.Inputs {

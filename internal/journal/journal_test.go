@@ -33,11 +33,6 @@ func check(t *testing.T, name string, o crawl.Options, start string) *report.Rep
 	if unwritten := j.Close(); err != nil || unwritten != nil {
 		t.Fatal(err, unwritten)
 	}
-	for _, f := range r.Findings {
-		for i := range f.Sources {
-			f.Sources[i].Width = 0 // which only the source tells
-		}
-	}
 	return r
 }
 

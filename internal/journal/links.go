@@ -24,7 +24,7 @@ func appendLinks(data []byte, d *extract.Document) ([]byte, bool) {
 		}
 		line, column := d.Position(i)
 		for _, n := range [...]int{
-			int(l.Start), int(l.End), int(l.Kind), int(l.Syntax), int(l.As), int(l.Signs), line, column, len(l.Href), len(label), len(tooltip),
+			int(l.Start), int(l.End), int(l.Kind), int(l.Syntax), int(l.As), int(l.Signs), line, column, d.Width(i), len(l.Href), len(label), len(tooltip),
 		} {
 			data = binary.AppendUvarint(data, uint64(n))
 		}
@@ -49,7 +49,7 @@ func unpackLinks(data []byte, d *extract.Document) (err error) {
 			Start: int32(number()), End: int32(number()),
 			Kind: extract.Kind(number()), Syntax: extract.Syntax(number()), As: extract.Format(number()), Signs: extract.Signs(number()),
 		}
-		p := extract.Place{Line: number(), Column: number()}
+		p := extract.Place{Line: number(), Column: number(), Width: number()}
 		href, label, tooltip := number(), number(), number()
 		l.Href, p.Label, p.Tooltip = string(input.Next(href)), input.Next(label), input.Next(tooltip)
 		d.Links, d.Places = append(d.Links, l), append(d.Places, p)
