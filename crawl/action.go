@@ -63,8 +63,8 @@ func (c *crawler) newLinkScreen(t *task) (s linkScreen) {
 		s.idle = extract.NoFollow
 	}
 	// An icon beside such a link often has the same address, and no sign of its own.
-	for i, l := range t.Links {
-		if u, _ := l.URL.CutFragment(); d.Links[i].Signs&(extract.Confirms|extract.NotGet) == extract.Confirms && l.Follow && u != t.job.URL {
+	for _, l := range t.Links {
+		if u, _ := l.URL.CutFragment(); d.Links[l.Index].Signs&(extract.Confirms|extract.NotGet) == extract.Confirms && l.Follow && u != t.job.URL {
 			if to := c.target(u); to.isUnasked() && c.guard.screen(to) {
 				to.screening.acts = !to.screening.allowed
 			}

@@ -75,6 +75,8 @@ type crawler struct {
 	site   *site.Site
 	policy *visit.Policy
 	rules  *links.Rules
+	// settled is safe to share, and nil if the coordinator must see every link.
+	settled *links.Settled
 
 	network   *fetch.Network
 	scheduler *schedule.Scheduler[*target]
@@ -126,6 +128,10 @@ func newCrawler(options Options) (*crawler, error) {
 		c.OnSite(c.site)
 	}
 	c.rules = &links.Rules{Site: c.site, Filter: c.policy.Filter, Severity: c.Severity, Offline: c.Offline, RequireHTTPS: c.RequireHTTPS}
+	// These need each link: to list it, to draw it, or for its distance from the start.
+	if !c.KeepAll && !c.Dump && !c.KeepGraph && !c.Orphans && c.MaxDepth == nil && c.MaxPages == 0 {
+		c.settled = new(links.Settled)
+	}
 	for _, m := range c.Remaps {
 		c.rules.Remaps = append(c.rules.Remaps, links.Remap(m))
 	}

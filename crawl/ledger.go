@@ -52,18 +52,29 @@ func newLedger(options *Options, j *judge.Judge, c cache) *ledger {
 func (l *ledger) addPage(t *task, reach fetch.Zone) int32 {
 	id, h := int32(len(l.pages)), t.target.host
 	l.pages = append(l.pages, judge.Page{URL: t.job.URL, Reach: reach, Format: t.Document.Format, ShowsSource: h.IsLocal() && h.Rules.ShowsSource()})
-	if l.seen += len(t.Links); t.Base != "" {
+	for outcome := links.OK; int(outcome) < len(t.Counted); outcome++ {
+		if n := t.Counted[outcome]; n > 0 {
+			l.count(links.Verdicts[outcome], n)
+		}
+	}
+	if l.seen += len(t.Document.Links); t.Base != "" {
 		l.bases[id] = uriresolve.URL(strings.Clone(string(t.Base)))
 	}
 	return id
 }
 
 // enter counts the link with an index in a page's document, or keeps its place. t is its target, if it is followed.
-func (l *ledger) enter(page int32, link links.Link, t *target, d *extract.Document, index int) {
+// It returns the verdict on a link that it has counted.
+func (l *ledger) enter(page int32, link links.Link, t *target, d *extract.Document, index int) (v report.Verdict, isCounted bool) {
 	u, fragment := link.URL.CutFragment()
-	if link.Follow && (link.Ruling == nil || link.Ruling.Excuses != "") && l.countIfGood(page, t, fragment, d.Links[index].Kind) ||
-		!link.Follow && l.countUnlisted(l.judge.Severity.Apply(link.Ruling.Verdict)) {
-		return
+	if !link.Follow {
+		v = l.judge.Severity.Apply(link.Ruling.Verdict)
+		isCounted = l.countUnlisted(v)
+	} else if link.Ruling == nil || link.Ruling.Excuses != "" {
+		v, isCounted = l.countIfGood(page, t, fragment, d.Links[index].Kind)
+	}
+	if isCounted {
+		return v, true
 	}
 	p := place{page: int(page), ruling: l.rulingID(link.Ruling), fragment: fragment, href: d.Links[index].Href, label: string(d.Label(index)), width: d.Width(index), kind: d.Links[index].Kind}
 	if p.line, p.column = d.Position(index); link.Follow {
@@ -71,19 +82,23 @@ func (l *ledger) enter(page int32, link links.Link, t *target, d *extract.Docume
 	} else {
 		l.placesOf(cmp.Or(u, uriresolve.URL(p.href))).add(p)
 	}
+	return v, false
 }
 
 // countIfGood counts a link and returns true, if it is known to need no finding.
-func (l *ledger) countIfGood(page int32, t *target, fragment string, kind extract.Kind) bool {
+func (l *ledger) countIfGood(page int32, t *target, fragment string, kind extract.Kind) (v report.Verdict, isCounted bool) {
 	if t.Answer == nil {
-		return false
+		return v, false
 	}
 	d, known := l.judge.Link(&l.pages[page], t, fragment)
-	if !known || !l.countUnlisted(l.judge.Fit(&d, kind)) {
-		return false
+	if !known {
+		return v, false
+	}
+	if v = l.judge.Fit(&d, kind); !l.countUnlisted(v) {
+		return v, false
 	}
 	l.cache.remember(t, fragment, &d)
-	return true
+	return v, true
 }
 
 // countUnlisted counts a verdict and returns true, if it is one that gets no finding.
@@ -91,11 +106,14 @@ func (l *ledger) countUnlisted(v report.Verdict) bool {
 	if l.options.KeepAll || v.Listed() || l.options.KeepSkipped && v.Status == report.Skipped {
 		return false
 	}
-	if v.Status == report.Skipped {
-		l.unlisted[v.Reason]++
-	}
-	l.summary.Add(v.Status, 1)
+	l.count(v, 1)
 	return true
+}
+
+func (l *ledger) count(v report.Verdict, n int) {
+	if l.summary.Add(v.Status, n); v.Status == report.Skipped {
+		l.unlisted[v.Reason] += n
+	}
 }
 
 // dropGood forgets the places that wait at a target and turn out to be good.
@@ -105,7 +123,9 @@ func (l *ledger) dropGood(t *target) {
 	}
 	var kept places
 	for p := range t.waiting.all() {
-		if p.ruling != 0 || !l.countIfGood(int32(p.page), t, p.fragment, p.kind) {
+		if p.ruling != 0 {
+			kept.add(p)
+		} else if _, isCounted := l.countIfGood(int32(p.page), t, p.fragment, p.kind); !isCounted {
 			kept.add(p)
 		}
 	}

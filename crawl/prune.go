@@ -7,6 +7,7 @@ import (
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/judge"
+	"github.com/linkvet/linkvet/internal/links"
 	"github.com/linkvet/linkvet/internal/prune"
 	"github.com/linkvet/linkvet/report"
 	"github.com/linkvet/linkvet/uriresolve"
@@ -46,7 +47,7 @@ func (pr *pruning) isView(t *task) bool {
 	if target.isNext {
 		p.Linked |= extract.Next
 	}
-	if i := slices.IndexFunc(d.Links, func(l extract.Link) bool { return l.Href == d.Canonical }); d.Canonical != "" && i >= 0 && t.Links[i].URL.IsHTTP() {
+	if i := slices.IndexFunc(t.Links, func(l links.Link) bool { return d.Links[l.Index].Kind == extract.Canonical }); i >= 0 && t.Links[i].URL.IsHTTP() {
 		p.Canonical, _ = t.Links[i].URL.CutFragment()
 	}
 	return p.IsView(pr.startRobots)

@@ -44,9 +44,9 @@ func (c *crawler) takeLinks(t *task) {
 	r.page, r.trap = c.ledger.addPage(t, c.policy.ReachAfter(t.job.IsLocal, t.Zone)), c.pruning.watch(t, &c.scope)
 	// A live site's sitemap is a way to find the pages in scope, unless it is itself the input.
 	onlyInScope := d.Format.Is(extract.SiteIndex) && !t.job.IsLocal && !source.isStart
-	for i, l := range t.Links {
-		if !onlyInScope || c.scope.contains(l.URL) || d.Links[i].As.Is(extract.SiteIndex) && l.URL.Origin() == source.host.origin {
-			r.enter(i, l)
+	for _, l := range t.Links {
+		if !onlyInScope || c.scope.contains(l.URL) || d.Links[l.Index].As.Is(extract.SiteIndex) && l.URL.Origin() == source.host.origin {
+			r.enter(l)
 		}
 	}
 	if c.KeepPages || c.Orphans {
@@ -57,8 +57,8 @@ func (c *crawler) takeLinks(t *task) {
 // popular is how many bytes of places may wait at a file before it jumps the queue.
 const popular = 1 << 10
 
-func (r *reading) enter(i int, l links.Link) {
-	c, source, written := r.crawler, r.target, &r.Document.Links[i]
+func (r *reading) enter(l links.Link) {
+	c, source, i, written := r.crawler, r.target, int(l.Index), &r.Document.Links[l.Index]
 	u, fragment := l.URL.CutFragment()
 	if c.Cache != nil && !c.Dump && l.Follow {
 		l = c.ledger.cache.reuse(l, c.hostOf(u))
@@ -84,7 +84,10 @@ func (r *reading) enter(i int, l links.Link) {
 	if c.Dump && (l.Follow || l.Ruling.Reason != report.Excluded) {
 		l = links.Ruled(l.URL, dumped)
 	}
-	if c.ledger.enter(r.page, l, t, r.Document, i); t.seeded && len(t.waiting) > popular {
+	// Whether a link with a query or under a login may act depends on its words too.
+	if v, isCounted := c.ledger.enter(r.page, l, t, r.Document, i); isCounted && c.settled != nil && l.Follow && !t.IsLoggedIn && !t.screening.hasQuery && !t.screening.acts && (t != source || t.host.IsLocal()) {
+		c.settled.Note(l, v)
+	} else if t.seeded && len(t.waiting) > popular {
 		t.seeded = false
 		c.advance(t)
 	}
@@ -113,13 +116,13 @@ func (r *reading) sight() {
 	if view.isView = true; !view.linked {
 		return // or views would lead to views without end
 	}
-	for i, l := range r.Links {
+	for _, l := range r.Links {
 		u, _ := l.URL.CutFragment()
-		written := &r.Document.Links[i]
+		written := &r.Document.Links[l.Index]
 		if !l.Follow || written.Kind != extract.Get || written.Signs.Has(extract.NoFollow|extract.Loaded) || !c.scope.contains(u) || !mayBePage(u) || !prune.IsPlain(u) {
 			continue
 		}
-		if to := c.target(u); to.isUnasked() && c.guard.refusal(to, r.Document, i, r.screen).Status == report.OK {
+		if to := c.target(u); to.isUnasked() && c.guard.refusal(to, r.Document, int(l.Index), r.screen).Status == report.OK {
 			d := demand{depth: view.depth + 1, reach: c.policy.ReachAfter(false, r.Zone), linkage: linkage{endorsed: true}}
 			c.pruning.sighted = append(c.pruning.sighted, request{to, d})
 		}

@@ -18,12 +18,13 @@ import (
 
 // A task is a job on its way to a worker and back.
 type task struct {
-	// Set by the coordinator. The worker looks only at the fetcher and the job.
+	// Set by the coordinator. The worker looks only at the last three.
 	target  *target
 	ticket  schedule.Ticket[*target]
 	logins  int // of the session, when the job started
 	fetcher fetch.Fetcher
 	job     visit.Job
+	settled *links.Settled
 
 	// Set by the worker.
 	visit.Result
@@ -39,7 +40,7 @@ type worker struct {
 func (w worker) work(ctx context.Context, tasks <-chan *task, outcomes chan<- *task) error {
 	for t := range tasks {
 		if t.Result = w.visit(ctx, t.fetcher, t.job); t.Document != nil {
-			t.Resolved = w.rules.Resolve(&t.job, t.Document)
+			t.Resolved = w.rules.Resolve(&t.job, &t.Result, t.settled)
 		}
 		outcomes <- t
 	}
@@ -61,7 +62,11 @@ func (c *crawler) newTask(t *target) *task {
 			job.Want |= visit.Anchors // a fragment may turn up later, and must not cost a second request
 		}
 	}
-	return &task{target: t, fetcher: h.fetcher, job: job, logins: c.session.Logins()}
+	settled := c.settled
+	if t.isStart {
+		settled = nil // its links tell whether the site needs a browser
+	}
+	return &task{target: t, fetcher: h.fetcher, job: job, settled: settled, logins: c.session.Logins()}
 }
 
 // receive takes in the result of a task.

@@ -42,6 +42,9 @@ type Link struct {
 	Ruling *dialect.Ruling
 	// Follow is true if its target is to be checked too.
 	Follow bool
+	// Index is that of the document's own link.
+	Index int32
+	key   Key
 }
 
 // Ruled returns a link that has a verdict, and is not followed.
@@ -53,6 +56,8 @@ func Ruled(u uriresolve.URL, v report.Verdict) Link {
 type Resolved struct {
 	// Links are in the order of the document's own, and nil unless they were wanted.
 	Links []Link
+	// Counted has the number of those that are left out since they are settled, by outcome.
+	Counted [len(Verdicts)]int
 	// Base is set if the page names its own.
 	Base uriresolve.URL
 	// Refresh is where the page sends its reader at once.
@@ -87,7 +92,9 @@ func (r *Rules) Excludes(u uriresolve.URL, href string) bool {
 }
 
 // Resolve resolves the links that a job wants of its document, and any refresh.
-func (r *Rules) Resolve(job *visit.Job, d *extract.Document) (out Resolved) {
+// Links that are settled are only counted; with a nil set, none is.
+func (r *Rules) Resolve(job *visit.Job, result *visit.Result, settled *Settled) (out Resolved) {
+	d := result.Document
 	refresh := slices.IndexFunc(d.Links, func(l extract.Link) bool { return l.Kind == extract.Refresh })
 	wanted := job.WantsLinks(d.Format)
 	if refresh < 0 && !wanted {
@@ -97,14 +104,28 @@ func (r *Rules) Resolve(job *visit.Job, d *extract.Document) (out Resolved) {
 	if out.Base = p.ownBase; refresh >= 0 {
 		out.Refresh = p.resolve(&d.Links[refresh])
 	}
-	if wanted {
-		out.Links = make([]Link, len(d.Links))
+	if !wanted {
+		return out
+	}
+	// A suspect is told by all its links, and a project's links depend on more than their folder.
+	if settled != nil && d.Format.Is(extract.WebPage) && !job.Suspect && !job.IsLoose && !r.Site.IsInProject(job.URL) {
+		s := p.newShortcut(settled, job.URL, result, refresh >= 0)
+		out.Links = make([]Link, 0, min(len(d.Links), 16))
 		for i := range d.Links {
-			out.Links[i] = p.resolve(&d.Links[i])
+			outcome, l := s.settle(p, &d.Links[i])
+			if out.Counted[outcome]++; outcome == Unsettled {
+				l.Index = int32(i)
+				out.Links = append(out.Links, l)
+			}
 		}
-		for i, written := range d.Destinations {
-			out.Links[i] = p.expect(out.Links[i], written)
+		return out
+	}
+	out.Links = make([]Link, len(d.Links))
+	for i := range d.Links {
+		if out.Links[i] = p.resolve(&d.Links[i]); d.Destinations != nil {
+			out.Links[i] = p.expect(out.Links[i], d.Destinations[i])
 		}
+		out.Links[i].Index = int32(i)
 	}
 	return out
 }
@@ -210,15 +231,15 @@ func (p *page) resolve(l *extract.Link) Link {
 	case skip.Status != report.OK:
 		return Ruled(u, p.worse(verdict, skip))
 	case verdict.Status != report.OK:
-		return Link{u, &dialect.Ruling{Verdict: verdict}, true}
+		return Link{URL: u, Ruling: &dialect.Ruling{Verdict: verdict}, Follow: true}
 	case l.Kind == extract.Submit:
-		return Link{u, emptyForm, true}
+		return Link{URL: u, Ruling: emptyForm, Follow: true}
 	case l.Signs.Has(extract.Short):
-		return Link{u, shortLink, true}
+		return Link{URL: u, Ruling: shortLink, Follow: true}
 	case p.isSource && isReadersComputer(u):
-		return Link{u, noLocalServer, true}
+		return Link{URL: u, Ruling: noLocalServer, Follow: true}
 	}
-	return Link{u, to.Ruling, true}
+	return Link{URL: u, Ruling: to.Ruling, Follow: true}
 }
 
 func (p *page) judgeUndefined(l *extract.Link) report.Verdict {
