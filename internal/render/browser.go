@@ -17,7 +17,10 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
+// The headless shell comes first: it has no windows to draw, and renders the same pages several times as fast.
 var programs = []string{
+	"/usr/lib/chromium/chromium-headless-shell", // not Debian's script of that name, whose child would outlive linkvet
+	"chrome-headless-shell",
 	"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge",
 	"/Applications/Chromium.app/Contents/MacOS/Chromium", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 	`C:\Program Files\Google\Chrome\Application\chrome.exe`, `C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe`,
