@@ -172,7 +172,10 @@ func shows(tab context.Context, t *testing.T, u string) bool {
 		return false
 	}
 	check(t, err)
-	isShown, err := chromedp.Run(ctx, chromedp.Evaluate[bool](`document.querySelector("p#a") != null`))
+	// The load of an earlier error page may be taken for this page's.
+	const hasAnchor = `new Promise(loaded => document.readyState == "complete" ? loaded() : addEventListener("load", loaded))
+		.then(() => document.querySelector("p#a") != null)`
+	isShown, err := chromedp.Run(ctx, chromedp.Evaluate[bool](hasAnchor, chromedp.EvalAwaitPromise))
 	check(t, err)
 	return isShown
 }

@@ -17,6 +17,26 @@
   Object.assign(window, {
     setTimeout: timing(setTimeout), setInterval: timing(setInterval), clearTimeout: clearing(clearTimeout), clearInterval: clearing(clearInterval),
   });
+
+  // On a busy machine linkvet may hear of a request late, and the page of its answer, so the page keeps count too.
+  const awaiting = promise => {
+    const now = performance.now();
+    const done = () => { due.delete(promise); changed = performance.now(); };
+    if (now < horizon) due.set(promise, now + longestTimer);
+    promise.then(done, done);
+    return promise;
+  };
+  for (const [owner, ...names] of [[window, "fetch"], [Response.prototype, "text", "json", "arrayBuffer", "blob"]]) {
+    for (const name of names) {
+      const plain = owner[name];
+      owner[name] = function (...rest) { return awaiting(plain.apply(this, rest)); };
+    }
+  }
+  const { send } = XMLHttpRequest.prototype;
+  XMLHttpRequest.prototype.send = function (...rest) {
+    awaiting(new Promise(resolve => this.addEventListener("loadend", resolve)));
+    return send.apply(this, rest);
+  };
   new MutationObserver(() => { changed = performance.now(); })
     .observe(document, { subtree: true, childList: true, attributeFilter: ["href", "src", "id"] });
 
