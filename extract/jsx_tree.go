@@ -16,7 +16,7 @@ var (
 
 // newMDXParser is CommonMark without indented code and HTML blocks, so Markdown counts at any indent and within any tag.
 func newMDXParser(s screen) parser.Parser {
-	return newMarkdownParser(s, parser.WithDefaultParsers(false),
+	return newMarkdownParser(s,
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewSetextHeadingParser(), 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
@@ -25,14 +25,7 @@ func newMDXParser(s screen) parser.Parser {
 			util.Prioritized[parser.BlockParser](anyIndent{parser.NewATXHeadingParser()}, 600),
 			util.Prioritized[parser.BlockParser](anyIndentFence{anyIndent{parser.NewFencedCodeBlockParser()}}, 700),
 			util.Prioritized[parser.BlockParser](anyIndent{parser.NewBlockquoteParser()}, 800),
-			util.Prioritized[parser.BlockParser](anyIndent{parser.NewParagraphParser()}, 1000)),
-		parser.WithInlineParsers(
-			util.Prioritized(parser.NewCodeSpanParser(), 100),
-			util.Prioritized(parser.NewLinkParser(), 200),
-			util.Prioritized(parser.NewAutoLinkParser(), 300),
-			util.Prioritized(parser.NewRawHTMLParser(), 400),
-			util.Prioritized(parser.NewEmphasisParser(), 500)),
-		parser.WithParagraphTransformers(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100)))
+			util.Prioritized[parser.BlockParser](anyIndent{parser.NewParagraphParser()}, 1000)))
 }
 
 // anyIndent lets a block start however far it is indented.

@@ -32,6 +32,7 @@ func parseMarkdown(d *Document, options Options) error {
 	if err := limitMarkdown(d); err != nil {
 		return err
 	}
+	defer reserveTree(d.Source)()
 	offset := frontMatterLength(d.Source)
 	r := markdownReader{htmlParser: htmlParsers.Get().(*htmlParser), source: d.Source[offset:], offset: offset, slugs: slugger{style: options.Slugs}, features: options.Features}
 	r.hasDefinitions = sync.OnceValue(func() bool { return bytes.Contains(d.Source, []byte("]:")) })

@@ -13,8 +13,10 @@ import (
 )
 
 var (
-	wholeParser  = sync.OnceValue(func() parser.Parser { return newMarkdownParser(screen{}) })
-	prunedParser = sync.OnceValue(func() parser.Parser { return newMarkdownParser(screen{prune: true}) })
+	wholeParser  = sync.OnceValue(func() parser.Parser { return newMarkdownParser(screen{}, commonBlocks()) })
+	prunedParser = sync.OnceValue(func() parser.Parser {
+		return newMarkdownParser(screen{prune: true}, commonBlocks(), parser.WithBlockParsers(util.Prioritized[parser.BlockParser](skipper{}, 0)))
+	})
 )
 
 // markdownTree parses GitHub's dialect, or MDX. Unless the text is asked for, plain prose is left out of the tree.
@@ -30,15 +32,38 @@ func markdownTree(source []byte, options Options) ast.Node {
 	return prunedParser().Parse(source)
 }
 
-func newMarkdownParser(s screen, options ...parser.Option) parser.Parser {
-	const beforeDefinitions, last = 50, 999
-	// Task lists are left out: a box is no link, and goldmark takes the start of "- [x](a.md)" for one.
-	return parser.New(append(options, parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewFootnoteParser()),
-		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](bareLinkParser{}, last), util.Prioritized[parser.InlineParser](formulaParser{}, last)),
-		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](s, beforeDefinitions)))...)
+// commonBlocks and newMarkdownParser list goldmark's default parsers, since none of them can be replaced alone.
+func commonBlocks() parser.Option {
+	return parser.WithBlockParsers(
+		util.Prioritized(parser.NewSetextHeadingParser(), 100),
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(parser.NewListParser(), 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+		util.Prioritized(parser.NewBlockquoteParser(), 800),
+		util.Prioritized(parser.NewHTMLBlockParser(), 900),
+		util.Prioritized(parser.NewParagraphParser(), 1000))
 }
 
-// A screen sees each paragraph before the definition, table and inline parsers do.
+func newMarkdownParser(s screen, blocks ...parser.Option) parser.Parser {
+	const beforeTables, last = 50, 999
+	// Task lists are left out: a box is no link, and goldmark takes the start of "- [x](a.md)" for one.
+	return parser.New(append(blocks, parser.WithDefaultParsers(false),
+		parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewFootnoteParser()),
+		parser.WithInlineParsers(
+			util.Prioritized(parser.NewCodeSpanParser(), 100),
+			util.Prioritized[parser.InlineParser](bracketParser{parser.NewLinkParser()}, 200),
+			util.Prioritized(parser.NewAutoLinkParser(), 300),
+			util.Prioritized(parser.NewRawHTMLParser(), 400),
+			util.Prioritized(parser.NewEmphasisParser(), 500),
+			util.Prioritized[parser.InlineParser](bareLinkParser{}, last),
+			util.Prioritized[parser.InlineParser](formulaParser{}, last)),
+		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](s, beforeTables)))...)
+}
+
+// A screen sees each paragraph before the table and inline parsers do, and takes its link definitions.
 type screen struct{ prune bool }
 
 func (s screen) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
@@ -48,11 +73,14 @@ func (s screen) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parse
 	}
 	source := reader.Source()[lines[0].Start:lines[len(lines)-1].Stop]
 	if s.prune && isProse(source) && !isUnderlined(reader.Source(), lines[len(lines)-1].Stop) {
-		paragraph.SetSource(nil)
+		paragraph.Parent().RemoveChild(paragraph)
 		return
 	}
-	limitParagraph(source, len(lines))
-	takeDefinitions(paragraph, reader, pc)
+	limitParagraph(source, len(lines), pc)
+	if bytes.Contains(source, []byte("]:")) {
+		takeDefinitions(paragraph, reader, pc)
+		parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, pc)
+	}
 }
 
 // takeDefinitions hands a long run of link definitions to goldmark in batches, since its time grows with the square of each.
@@ -78,16 +106,6 @@ func takeDefinitions(paragraph *ast.Paragraph, reader text.Reader, pc parser.Con
 		}
 		paragraph.SetSource(lines[end:])
 	}
-}
-
-// isProse reports whether text lacks all that a link, a tag or an {#id} must have.
-func isProse(text []byte) bool {
-	for _, mark := range [...]string{"[", "<", "{", "@", "://", "www.", "&"} {
-		if bytes.Contains(text, []byte(mark)) {
-			return false
-		}
-	}
-	return true
 }
 
 // isUnderlined reports whether the next line may make a heading of the paragraph that ends here.
