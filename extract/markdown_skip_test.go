@@ -34,6 +34,12 @@ func FuzzSkipping(f *testing.F) {
 	})
 }
 
+func TestProseKeepsItsItemOpen(t *testing.T) {
+	if got := hrefs(mustParse(t, Markdown, "* prose\n\n\n  ```\n\n[a](1)")); got != "1" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func mustParseWhole(t *testing.T, source string) *Document {
 	t.Helper()
 	d, err := Parse(Markdown, []byte(source), Options{Text: true})

@@ -73,7 +73,7 @@ func (s screen) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parse
 	}
 	source := reader.Source()[lines[0].Start:lines[len(lines)-1].Stop]
 	if s.prune && isProse(source) && !isUnderlined(reader.Source(), lines[len(lines)-1].Stop) {
-		paragraph.Parent().RemoveChild(paragraph)
+		paragraph.SetSource(nil) // it stays, since a list item with no child ends sooner
 		return
 	}
 	limitParagraph(source, len(lines), pc)
