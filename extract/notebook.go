@@ -8,12 +8,14 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/linkvet/linkvet/uriresolve"
 )
 
 // A notebookReader walks the JSON of a Jupyter notebook, which is known to be valid.
 type notebookReader struct {
-	*json.Decoder
+	*jsontext.Decoder
 	doc      *Document
 	options  Options
 	anchors  anchorList
@@ -32,10 +34,16 @@ type notebookCell struct {
 
 // parseNotebook reads the Markdown cells. Links keep the syntax that they have there, and get their places in the file.
 func parseNotebook(d *Document, options Options) error {
-	if invalid, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(d.Source, new(struct{}))); ok {
-		return d.faultAt(max(int(invalid.Offset)-1, 0), "it is not valid JSON")
+	// jsontext passes over the pictures in outputs several times as fast as encoding/json.
+	lenient := []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
+	if !jsontext.Value(d.Source).IsValid(lenient...) {
+		offset := 0
+		if invalid, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(d.Source, new(struct{}))); ok {
+			offset = max(int(invalid.Offset)-1, 0)
+		}
+		return d.faultAt(offset, "it is not valid JSON")
 	}
-	r := notebookReader{Decoder: json.NewDecoder(bytes.NewReader(d.Source)), doc: d, options: options}
+	r := notebookReader{Decoder: jsontext.NewDecoder(bytes.NewBuffer(d.Source), lenient...), doc: d, options: options}
 	if err := r.readSheet(); err != nil {
 		return err
 	} else if !r.hasCells {
@@ -57,24 +65,30 @@ func (r *notebookReader) next() int {
 	return at
 }
 
-func (r *notebookReader) skipValue() error { return r.Decode(new(json.RawMessage)) }
+func (r *notebookReader) decode(into any) error {
+	value, err := r.ReadValue()
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(value, into)
+}
 
 // each has the members of an object or a list read, and skips a value that opens in another way.
 func (r *notebookReader) each(opener byte, read func(key string) error) error {
 	if r.doc.Source[r.next()] != opener {
-		return r.skipValue()
+		return r.SkipValue()
 	}
-	_, err := r.Token()
-	for err == nil && r.More() {
-		var key json.Token
+	_, err := r.ReadToken()
+	for err == nil && r.PeekKind() != '}' && r.PeekKind() != ']' {
+		name := ""
 		if opener == '{' {
-			key, _ = r.Token()
+			key, _ := r.ReadToken()
+			name = key.String()
 		}
-		name, _ := key.(string)
 		err = read(name)
 	}
 	if err == nil {
-		_, err = r.Token()
+		_, err = r.ReadToken()
 	}
 	return err
 }
@@ -89,7 +103,7 @@ func (r *notebookReader) readSheet() error {
 			r.hasCells = true
 			return r.each('[', func(string) error { return r.readCell() })
 		}
-		return r.skipValue()
+		return r.SkipValue()
 	})
 }
 
@@ -97,7 +111,7 @@ func (r *notebookReader) readCell() error {
 	var c notebookCell
 	readLine := func(string) error {
 		start := r.next()
-		err := r.skipValue()
+		err := r.SkipValue()
 		if err == nil && r.doc.Source[start] == '"' && c.kind != "code" {
 			c.appendString(r.doc.Source, span{start + 1, int(r.InputOffset()) - 1})
 		}
@@ -107,11 +121,11 @@ func (r *notebookReader) readCell() error {
 	err := r.each('{', func(key string) error {
 		switch {
 		case key == "cell_type":
-			return r.Decode(&c.kind)
+			return r.decode(&c.kind)
 		case key == "attachments":
-			return r.Decode(&c.attachments)
+			return r.decode(&c.attachments)
 		case key != "source":
-			return r.skipValue()
+			return r.SkipValue()
 		case r.doc.Source[r.next()] == '[':
 			return r.each('[', readLine)
 		}

@@ -48,8 +48,8 @@ func (s *slugger) add(anchors *anchorList, heading string) {
 	}
 	slug := GitHubSlug(heading)
 	anchors.add(s.unique(slug, "-"))
-	if strings.ContainsAny(heading, joiners) {
-		anchors.add(s.unique(slugKeeping(heading, joiners), "-"))
+	if strings.Contains(heading, nonJoiner) || strings.Contains(heading, joiner) {
+		anchors.add(s.unique(slugKeeping(heading, nonJoiner+joiner), "-"))
 	}
 	if s.style == GitLab && strings.Contains(slug, "--") {
 		anchors.add(s.unique(squeezeHyphens(slug), "-")) // as older versions of GitLab have it
@@ -72,11 +72,11 @@ func (s *slugger) unique(slug, separator string) string {
 // GitHubSlug returns the anchor that github-slugger makes of a heading's text, before it numbers those that repeat.
 func GitHubSlug(heading string) string { return slugKeeping(heading, "") }
 
-// joiners bind emoji and the letters of some scripts. GitHub itself keeps them in an anchor, and github-slugger does not.
-const joiners = "\u200c\u200d"
+// The joiners bind emoji and the letters of some scripts. GitHub itself keeps them in an anchor, and github-slugger does not.
+const nonJoiner, joiner = "\u200c", "\u200d"
 
 func slugKeeping(heading, kept string) string {
-	if strings.ContainsAny(heading, "İΣ") { // the two that have more than a plain lower case
+	if strings.Contains(heading, "İ") || strings.Contains(heading, "Σ") { // the two that have more than a plain lower case
 		heading = cases.Lower(language.Und).String(heading)
 	}
 	return strings.Map(func(r rune) rune {

@@ -89,9 +89,10 @@ func (f *Folder) resolver(page Page, followsDisk bool) Resolver {
 	if followsDisk && page.Document.Base == "" {
 		disk = uriresolve.NewBase(page.URL.Rebased(f.URL, f.FileURL()), page.Encoding)
 	}
+	targets := indexNames(page.NamesFor(extract.RSTReference))
 	return func(l *extract.Link) (to Lead) {
 		if l.Syntax == extract.RSTReference {
-			return noSuchName("target", l, l.Href, page.NamesFor(l.Syntax))
+			return noSuchName("target", l, l.Href, targets)
 		}
 		href := l.Reference()
 		isRooted := strings.HasPrefix(href, "/")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/linkvet/linkvet/extract"
@@ -130,20 +131,24 @@ func (h *hugoSite) noSuchPage(from *hugoPage, l *extract.Link, written string) L
 		return madeByBuild
 	}
 	_, _, isFile := h.cutContentName(written)
-	return h.noSuch("page", l, written, func(yield func(string) bool) {
+	extension, isRooted := "", strings.HasPrefix(written, "/")
+	if isFile {
+		extension = path.Ext(written)
+	}
+	return h.noSuch("page", l, written, h.indexOf(func(yield func(string) bool) {
 		for _, page := range h.order {
 			name := page.place
-			if isFile && !page.isBundle {
-				name += path.Ext(written)
+			if !page.isBundle {
+				name += extension
 			}
-			if !strings.HasPrefix(written, "/") {
+			if !isRooted {
 				name = name[1:]
 			}
 			if page.language == from.language && !h.isDraft(page) && !yield(name) {
 				return
 			}
 		}
-	})
+	}, from.language, extension, strconv.FormatBool(isRooted)))
 }
 
 // toIncluded resolves a shortcode called "include". Hugo has none, so its template must say what it takes.

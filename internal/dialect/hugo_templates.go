@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"regexp"
@@ -59,9 +60,15 @@ func (h *hugoSite) readTemplates() {
 	})
 	h.linkHook, h.imageHook = h.hook("link", hooks["render-link"]), h.hook("image", hooks["render-image"])
 	h.slugs, h.moreAnchors = numbered(h.slug), h.termsAndFootnotes
+	written := map[string]templateIDs{}
+	for name, template := range h.shortcodes {
+		ids := templateIDs{isFree: hugoSyntax().writer.MatchString(template)}
+		ids.scan(template)
+		written[name] = ids
+	}
 	for s := range h.bySource {
 		if s.Document != nil {
-			s.mayGenerate = h.idsOf(s).mayGenerateIn(&layout, s)
+			s.mayGenerate = h.idsOf(s, written).mayGenerateIn(&layout, s)
 		}
 	}
 }
@@ -85,8 +92,8 @@ func (h *hugoSite) hook(kind, template string) (hook hugoHook) {
 	return hook
 }
 
-// idsOf returns the ids that the shortcodes of a page may write.
-func (h *hugoSite) idsOf(s *Source) *templateIDs {
+// idsOf returns the ids that the shortcodes of a page may write, given those of each shortcode.
+func (h *hugoSite) idsOf(s *Source, written map[string]templateIDs) *templateIDs {
 	const builtIn words.List = "details figure gist highlight instagram param qr ref relref tweet twitter vimeo x youtube"
 	ids := &templateIDs{isFree: !s.Format().Is(extract.CommonMark | extract.WebPage), starts: []string{"fnref"}, whole: []string{"TableOfContents"}}
 	ids.scanPage(s, h.slug)
@@ -99,8 +106,8 @@ func (h *hugoSite) idsOf(s *Source) *templateIDs {
 		case template == "":
 			ids.isFree = ids.isFree || !builtIn.Has(name)
 		default:
-			ids.scan(template)
-			ids.isFree = ids.isFree || hugoSyntax().writer.MatchString(template)
+			own := written[name]
+			ids.whole, ids.starts, ids.isFree = append(ids.whole, own.whole...), append(ids.starts, own.starts...), ids.isFree || own.isFree
 		}
 		seen[name] = true
 	}
@@ -136,10 +143,23 @@ func (h *hugoSite) termsAndFootnotes(s *Source) (anchors []string) {
 		for _, heading := range s.Headings {
 			name(heading)
 		}
-		for _, m := range hugoSyntax().term.FindAllSubmatch(s.Source[len(s.FrontMatter()):], -1) {
+		for _, m := range hugoSyntax().term.FindAllSubmatch(aroundDefinitions(s.Source[len(s.FrontMatter()):]), -1) {
 			text, _, _ := strings.Cut(string(m[1]), "](") // a link's target is no part of its text
 			anchors = append(anchors, h.slug(text), name(extract.Heading{Text: text}))
 		}
 	}
 	return anchors
+}
+
+// aroundDefinitions keeps each line that starts a definition, and the two before it, among which its term is.
+func aroundDefinitions(text []byte) (kept []byte) {
+	var before [2][]byte
+	for line := range bytes.Lines(text) {
+		if bytes.HasPrefix(bytes.TrimLeft(line, " >"), []byte(": ")) {
+			kept, before = append(append(append(kept, before[0]...), before[1]...), line...), [2][]byte{}
+		} else {
+			before = [2][]byte{before[1], line}
+		}
+	}
+	return kept
 }

@@ -73,6 +73,9 @@ type templateIDs struct {
 }
 
 func (ids *templateIDs) scan(template string) {
+	if !strings.Contains(template, "id=") && !strings.Contains(template, "name=") {
+		return
+	}
 	for _, m := range templatedSyntax().id.FindAllStringSubmatch(template, -1) {
 		switch {
 		case m[2] == "":
@@ -191,5 +194,8 @@ func (p *Project) mayRedirectAtHost(lists ...string) {
 
 // withoutSmartDashes drops the runs of hyphens that become dashes. One that starts a word is taken for code, as in --flag.
 func withoutSmartDashes(heading string) string {
+	if !strings.Contains(heading, "--") {
+		return heading
+	}
 	return templatedSyntax().dash.ReplaceAllString(heading, "$1$2")
 }

@@ -39,7 +39,7 @@ func (j *jekyllSite) toNamed(thing string, known map[string]string, l *extract.L
 	} else if j.isIgnored(j.root+written) || j.hasTheme() && strings.HasPrefix(written, "assets/") {
 		return madeByBuild
 	}
-	return j.noSuch(thing, l, written, maps.Keys(known))
+	return j.noSuch(thing, l, written, j.indexOf(maps.Keys(known), thing))
 }
 
 func (j *jekyllSite) toIncluded(from *Source, l *extract.Link) Lead {

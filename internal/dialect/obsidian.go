@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -90,18 +91,19 @@ func (v *obsidianVault) locateLink(from *Source, l *extract.Link) (Lead, bool) {
 	} else if strings.Contains(written, "{{") || strings.Contains(written, "<%") {
 		return placeholderLink, true
 	}
-	return v.noSuch("note or file", l, written, func(yield func(string) bool) {
+	depth, hasExtension, isWikiLink := strings.Count(written, "/"), path.Ext(written) == ".md", l.Syntax == extract.WikiLink
+	return v.noSuch("note or file", l, written, v.indexOf(func(yield func(string) bool) {
 		for _, name := range v.names {
 			parts := strings.Split(name, "/")
-			ending := strings.Join(parts[max(len(parts)-1-strings.Count(written, "/"), 0):], "/")
-			if path.Ext(written) != ".md" {
+			ending := strings.Join(parts[max(len(parts)-1-depth, 0):], "/")
+			if !hasExtension {
 				ending = strings.TrimSuffix(ending, ".md")
 			}
-			if (l.Syntax == extract.WikiLink || !strings.Contains(ending, " ")) && !yield(ending) {
+			if (isWikiLink || !strings.Contains(ending, " ")) && !yield(ending) {
 				return
 			}
 		}
-	}), true
+	}, fmt.Sprint(depth, hasExtension, isWikiLink))), true
 }
 
 // fileFor tries a path from the note's folder and from the top, and then any that ends so. One below the note's folder comes first.

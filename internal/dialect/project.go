@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -34,6 +35,7 @@ type Project struct {
 
 	sources map[string]*Source
 	skipped map[string]bool // directories and files that are no pages
+	indexes sync.Map        // see indexOf
 
 	// locate says where a link leads, and returns false to leave it to a browser, which resolves it against the page's address.
 	locate func(from *Source, l *extract.Link) (Lead, bool)
@@ -132,10 +134,12 @@ const maxSourceSize = 32 << 20
 // readFile reads nothing outside the repository, even through a symbolic link.
 func (p *Project) readFile(name string) ([]byte, error) {
 	path := p.PathOf(name)
-	top, _ := p.Tree.RealPath(p.Path)
-	resolved, err := p.Tree.RealPath(path)
-	if _, isInside := files.Below(top, resolved); err == nil && !isInside {
-		return nil, errors.New("it lies outside the repository")
+	if !p.IsPlainFile(name) {
+		top, _ := p.Tree.RealPath(p.Path)
+		resolved, err := p.Tree.RealPath(path)
+		if _, isInside := files.Below(top, resolved); err == nil && !isInside {
+			return nil, errors.New("it lies outside the repository")
+		}
 	}
 	if info, err := p.Tree.Stat(path); err != nil {
 		return nil, errors.New(fetch.FileFailure(err).Message)

@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"cmp"
-	"iter"
 	"strings"
 
 	"github.com/linkvet/linkvet/extract"
@@ -150,17 +149,20 @@ func (p *Project) toSource(name, anchor string) Lead {
 
 // noSuch is the verdict on a link by name that finds nothing, such as no "label". It suggests
 // the one known name that is near. In the link as written, the name is replaced.
-func (p *Project) noSuch(thing string, l *extract.Link, name string, known iter.Seq[string]) Lead {
+func (p *Project) noSuch(thing string, l *extract.Link, name string, known nameIndex) Lead {
 	if len(p.Faults) > 0 {
 		return ruled(unknownRoute.Verdict)
 	}
 	return noSuchName(thing, l, name, known)
 }
 
-func noSuchName(thing string, l *extract.Link, name string, known iter.Seq[string]) Lead {
+// maxSlips is how far a suggested name may be from the written one.
+const maxSlips = 2
+
+func noSuchName(thing string, l *extract.Link, name string, known nameIndex) Lead {
 	to := ruled(report.Broken.Because(report.NotFound, "no such "+thing))
-	near, best, ties := "", min(len(name)/5, 2)+1, 0
-	for candidate := range known {
+	near, best, ties := "", min(len(name)/5, maxSlips)+1, 0
+	for _, candidate := range known.near(name, best-1) {
 		if d := typo.Distance(strings.ToLower(name), strings.ToLower(candidate), best); d < best {
 			near, best, ties = candidate, d, 0
 		} else if d == best && candidate != near {

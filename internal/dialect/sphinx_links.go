@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -97,15 +96,15 @@ func (s *sphinx) toDoc(from *Source, l *extract.Link, written string) Lead {
 	return s.noSuch("document", l, written, s.docsBeside(docname, written))
 }
 
-// docsBeside yields the pages in a docname's folder, which is spelt as it is written.
-func (s *sphinx) docsBeside(docname, written string) iter.Seq[string] {
-	return func(yield func(string) bool) {
+// docsBeside returns the pages in a docname's folder, which is spelt as it is written.
+func (s *sphinx) docsBeside(docname, written string) nameIndex {
+	return s.indexOf(func(yield func(string) bool) {
 		for known := range s.docs {
 			if dirOf(known) == dirOf(docname) && !yield(dirOf(written)+path.Base(known)) {
 				return
 			}
 		}
-	}
+	}, "documents", dirOf(docname), dirOf(written))
 }
 
 // toEntry leads to an entry of a toctree, which may have a suffix or be a glob.

@@ -1,7 +1,6 @@
 package dialect
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -86,7 +85,7 @@ func (s *sphinx) toAnything(from *Source, l *extract.Link, written string) Lead 
 		return s.toDoc(from, l, written)
 	case s.mayBeObject(written):
 		return sphinxElsewhere
-	case s.mayMakeDoc(docname) && !sphinxIsSlip(extract.RSTName(written), maps.Keys(s.names()[extract.RefRole])):
+	case s.mayMakeDoc(docname) && !sphinxIsSlip(extract.RSTName(written), s.namesFor(extract.RefRole)):
 		return madeByBuild
 	}
 	return s.toName("document or label", extract.RefRole, l, written)
@@ -120,9 +119,9 @@ func (s *sphinx) headingSlugs(page *Source) (slugs []string) {
 
 // toSection takes a fragment for the slug of a heading, and else for an id. By itself it may also be any label or object.
 func (s *sphinx) toSection(page *Source, l *extract.Link, fragment string) Lead {
-	known := s.headingSlugs(page)
+	slugs := s.indexOf(func(yield func(string) bool) { slices.Values(s.headingSlugs(page))(yield) }, "slugs", page.Name)
 	switch {
-	case fragment == "" || slices.Contains(known, fragment):
+	case fragment == "" || slices.Contains(slugs.near(fragment, 0), fragment):
 		return s.toSource(page.Name, "")
 	case page.Document == nil || page.Anchors.Has(fragment):
 		return s.toSource(page.Name, fragment)
@@ -130,11 +129,12 @@ func (s *sphinx) toSection(page *Source, l *extract.Link, fragment string) Lead 
 		return madeByBuild
 	}
 	isAlone := strings.HasPrefix(strings.TrimPrefix(l.Href, "project:"), "#")
+	known := sphinxSlipCandidates(fragment, slugs, maxSlips)
 	if isAlone {
-		known = slices.AppendSeq(known, maps.Keys(s.names()[extract.RefRole]))
+		known = append(known, sphinxSlipCandidates(fragment, s.namesFor(extract.RefRole), maxSlips)...)
 	}
-	if sphinxIsSlip(fragment, slices.Values(known)) {
-		return s.noSuch("heading or label", l, fragment, slices.Values(known))
+	if index := indexNames(slices.Values(known)); sphinxIsSlip(fragment, index) {
+		return s.noSuch("heading or label", l, fragment, index)
 	} else if isAlone && (s.mayBeObject(fragment) || s.docstringLabels()[extract.RSTName(fragment)]) {
 		return sphinxElsewhere
 	}

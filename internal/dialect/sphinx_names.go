@@ -2,7 +2,7 @@ package dialect
 
 import (
 	"cmp"
-	"iter"
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -104,7 +104,7 @@ func (s *sphinx) toTarget(from *Source, l *extract.Link) Lead {
 	name := extract.RSTName(l.Href)
 	shared, isWhole := s.epilog()
 	for _, part := range s.parts[from] {
-		if part.Document != nil && slices.ContainsFunc(part.Names, func(n extract.Name) bool { return n.Syntax == l.Syntax && n.Name == name }) {
+		if part.Document != nil && slices.Contains(s.namesIn(part, l.Syntax).near(name, 0), name) {
 			return s.toSource(part.Name, "")
 		}
 	}
@@ -113,7 +113,16 @@ func (s *sphinx) toTarget(from *Source, l *extract.Link) Lead {
 	} else if !isWhole || s.docstringLabels()[name] {
 		return madeByBuild
 	}
-	return s.noSuch("target", l, l.Href, from.NamesFor(l.Syntax))
+	return s.noSuch("target", l, l.Href, s.namesIn(from, l.Syntax))
+}
+
+func (s *sphinx) namesIn(source *Source, syntax extract.Syntax) nameIndex {
+	return s.indexOf(source.NamesFor(syntax), "file", source.Name, fmt.Sprint(syntax))
+}
+
+// namesFor returns the labels or the terms of the whole project.
+func (s *sphinx) namesFor(syntax extract.Syntax) nameIndex {
+	return s.indexOf(maps.Keys(s.names()[syntax]), "project", fmt.Sprint(syntax))
 }
 
 var sphinxElsewhere = ruled(report.Unverified.Because(report.Generated, "the project does not define it, but intersphinx or an extension may"))
@@ -144,20 +153,20 @@ func (s *sphinx) toName(thing string, syntax extract.Syntax, l *extract.Link, wr
 	if to, ok := s.lookUpName(syntax, written); ok {
 		return to
 	}
-	name, known := extract.RSTName(written), s.names()[syntax]
+	name, known := extract.RSTName(written), s.namesFor(syntax)
 	if s.namesInventory(written) || syntax == extract.RefRole && s.docstringLabels()[name] {
 		return sphinxElsewhere
 	}
-	if (s.isExtended || s.hasInventories()) && !sphinxIsSlip(name, maps.Keys(known)) {
+	if (s.isExtended || s.hasInventories()) && !sphinxIsSlip(name, known) {
 		return sphinxElsewhere
 	}
-	return s.noSuch(thing, l, written, maps.Keys(known))
+	return s.noSuch(thing, l, written, known)
 }
 
 // sphinxIsSlip reports whether a name is a known one with a wrong letter, or with letters stuck to its last word.
-func sphinxIsSlip(name string, known iter.Seq[string]) bool {
+func sphinxIsSlip(name string, known nameIndex) bool {
 	const shortest = 6 // shorter names are alike by chance
-	for own := range known {
+	for _, own := range sphinxSlipCandidates(name, known, 1) {
 		rest, isLonger := strings.CutPrefix(name, own)
 		isRenumbered := strings.TrimRight(name, "0123456789") == strings.TrimRight(own, "0123456789")
 		if len(own) >= shortest && !isRenumbered && (isLonger && !strings.ContainsAny(rest, "-_.:/ ") || typo.Distance(name, own, 2) < 2) {
@@ -165,4 +174,13 @@ func sphinxIsSlip(name string, known iter.Seq[string]) bool {
 		}
 	}
 	return false
+}
+
+// sphinxSlipCandidates returns the known names that are near a name, or that end within its last word.
+func sphinxSlipCandidates(name string, known nameIndex, slips int) []string {
+	candidates := known.near(name, slips)
+	for end := strings.LastIndexAny(name, "-_.:/ ") + 1; end < len(name); end++ {
+		candidates = append(candidates, known.near(name[:end], 0)...)
+	}
+	return candidates
 }

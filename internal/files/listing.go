@@ -17,9 +17,10 @@ type Listing struct {
 	// Names are sorted.
 	Names []string
 
-	once   sync.Once
-	kinds  map[string]Kind
-	faults map[string]error
+	once     sync.Once
+	kinds    map[string]Kind
+	faults   map[string]error
+	hasLinks bool // or other entries that are neither files nor directories
 
 	foldOnce sync.Once
 	folded   map[string]string
@@ -66,6 +67,19 @@ func (d Dir) Kind(name string) Kind {
 	return d.List(name[:i]).Kind(name[i:])
 }
 
+// IsPlainFile reports whether a name is a file, with no symbolic link in any directory on the way to it.
+func (d Dir) IsPlainFile(name string) bool {
+	for start := 0; ; {
+		part, _, isDirectory := strings.Cut(name[start:], "/")
+		if list := d.List(name[:start]); list.hasLinks || list.Kind(part) == Absent {
+			return false
+		} else if !isDirectory {
+			return list.Kind(part) == File
+		}
+		start += len(part) + 1
+	}
+}
+
 // Seen yields the files of the directories below d that were listed so far, which after a walk is all.
 // The tree must not be in other use.
 func (d Dir) Seen() iter.Seq[string] {
@@ -87,6 +101,7 @@ func (l *Listing) read(source Source, dir string) {
 	l.Names, l.kinds = make([]string, len(entries)), make(map[string]Kind, len(entries))
 	for i, e := range entries {
 		l.Names[i] = e.Name()
+		l.hasLinks = l.hasLinks || !e.IsDir() && !e.Type().IsRegular()
 		kind, fault := kindOf(source, dir, e)
 		if l.kinds[e.Name()] = kind; fault != nil {
 			if l.faults == nil {

@@ -45,6 +45,10 @@ func (s *Site) topOf(dir string) string {
 // findProjects looks for the projects that a directory may have content of. Their configs are in it,
 // in one of these directories below it, above it, or in a folder beside it that has one of the usual names.
 func (s *Site) findProjects(dir string, below []string) {
+	if len(below) == 0 && s.surveyed[dir] {
+		return
+	}
+	s.surveyed[dir] = true
 	top := s.topOf(dir)
 	for _, name := range below {
 		if !isFixture(name) {

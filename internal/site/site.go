@@ -40,6 +40,7 @@ type Site struct {
 	folders   []*folder
 	projects  []project       // the deepest first
 	searched  map[string]bool // the directories that were looked at for one
+	surveyed  map[string]bool // those whose surroundings were too
 	workDir   string
 	// typed maps the absolute path of each input to the way that it was written.
 	typed map[string]string
