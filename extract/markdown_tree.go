@@ -2,6 +2,7 @@ package extract
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -77,7 +78,10 @@ func (s screen) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parse
 		return
 	}
 	limitParagraph(source, len(lines), pc)
-	if bytes.Contains(source, []byte("]:")) {
+	if s.prune && len(lines) > 2 && opensTable(lines[0].Bytes(reader.Source()), lines[1].Bytes(reader.Source())) {
+		rows := slices.DeleteFunc(lines[2:], func(row text.Segment) bool { return isProse(row.Bytes(reader.Source())) })
+		paragraph.SetSource(lines[:2+len(rows)])
+	} else if bytes.Contains(source, []byte("]:")) {
 		takeDefinitions(paragraph, reader, pc)
 		parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, pc)
 	}
@@ -106,6 +110,16 @@ func takeDefinitions(paragraph *ast.Paragraph, reader text.Reader, pc parser.Con
 		}
 		paragraph.SetSource(lines[end:])
 	}
+}
+
+var delimiterRow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\|(?: *:?-+:? *\|)+ *\r?\n$`) })
+
+// opensTable reports whether two lines are sure to start a table. It knows only the usual form, with bars at both ends.
+func opensTable(header, delimiter []byte) bool {
+	bar := []byte("|")
+	return bytes.HasPrefix(header, bar) && bytes.HasSuffix(bytes.TrimRight(header, " \r\n"), bar) &&
+		!bytes.Contains(header, []byte("||")) && !bytes.Contains(header, []byte(`\`)) &&
+		bytes.Count(header, bar) == bytes.Count(delimiter, bar) && delimiterRow().Match(delimiter)
 }
 
 // isUnderlined reports whether the next line may make a heading of the paragraph that ends here.
