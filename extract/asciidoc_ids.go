@@ -121,7 +121,7 @@ func (s *asciidocScanner) resolveTitles() {
 	}
 	for i := range s.links {
 		if l := &s.links[i]; l.Syntax == Xref {
-			l.target = cmp.Or(ids[l.target], l.target)
+			l.setTarget(cmp.Or(ids[l.target()], l.target()))
 		}
 	}
 }

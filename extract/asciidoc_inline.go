@@ -92,7 +92,7 @@ func (s *asciidocScanner) closesXref(from int) bool {
 func (s *asciidocScanner) addLink(syntax Syntax, at span, target, label string) {
 	if s.showsLinks() && target != "" && at.start < at.end {
 		l := newLink(s.textAt(at), at, syntax)
-		l.target, l.label = target, html.EscapeString(strings.Trim(label, `"^ `))
+		l.gloss = &gloss{html.EscapeString(strings.Trim(label, `"^ `)), target}
 		if syntax == AsciiDocFile {
 			l.Signs = Loaded | Whole
 		}

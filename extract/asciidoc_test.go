@@ -105,7 +105,7 @@ func FuzzAsciiDoc(f *testing.F) {
 		}
 		places(d)
 		for _, l := range d.Links {
-			if raw := string(d.Source[l.Start:l.End]); l.target != "" && raw != l.Href {
+			if raw := string(d.Source[l.Start:l.End]); l.target() != "" && raw != l.Href {
 				t.Fatalf("%q is placed at %q", l.Href, raw)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -242,7 +243,7 @@ func FuzzPruning(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		pruned, _ := Parse(Markdown, []byte(source), Options{})
 		whole, err := Parse(Markdown, []byte(source), Options{Text: true})
-		if err == nil && (!slices.Equal(pruned.Links, whole.Links) || pruned.Anchors != whole.Anchors) {
+		if err == nil && (!reflect.DeepEqual(pruned.Links, whole.Links) || pruned.Anchors != whole.Anchors) {
 			t.Fatalf("pruned %+v\nwhole %+v", pruned, whole)
 		}
 	})

@@ -82,19 +82,19 @@ func (p *htmlParser) stepOver(rest []byte, at int) int {
 }
 
 // A tagMemo remembers what the tokenizer made of recent start tags, by their
-// bytes. A new tag takes the place of any that has the same hash.
+// bytes. A new tag takes the place, and the memory, of any that has the same hash.
 type tagMemo [1 << 12]struct {
 	hash uint64
-	raw  string
-	tag  *tag
+	raw  []byte
+	tag  tag
 }
 
 const maxMemoTag = 1 << 10
 
 func (m *tagMemo) get(raw []byte) *tag {
 	hash := maphash.Bytes(seed, raw)
-	if slot := &m[hash%uint64(len(m))]; slot.hash == hash && slot.raw == string(raw) {
-		return slot.tag
+	if slot := &m[hash%uint64(len(m))]; slot.hash == hash && bytes.Equal(slot.raw, raw) {
+		return &slot.tag
 	}
 	return nil
 }
@@ -103,6 +103,8 @@ func (m *tagMemo) add(raw []byte, t *tag) {
 	if len(raw) <= maxMemoTag {
 		hash := maphash.Bytes(seed, raw)
 		slot := &m[hash%uint64(len(m))]
-		slot.hash, slot.raw, slot.tag = hash, string(raw), t
+		links, anchors := append(slot.tag.links[:0], t.links...), append(slot.tag.anchors[:0], t.anchors...)
+		slot.hash, slot.raw, slot.tag = hash, append(slot.raw[:0], raw...), *t
+		slot.tag.links, slot.tag.anchors = links, anchors
 	}
 }

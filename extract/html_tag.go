@@ -35,9 +35,9 @@ const (
 	ofForm
 )
 
-// tagReader has the attributes of the current start tag.
+// tagReader has the attributes of the current start tag. The tag that it makes holds until it reads the next.
 type tagReader struct {
-	*tag
+	tag
 	raw        []byte
 	element    []byte
 	attributes []attribute
@@ -57,7 +57,8 @@ func (r *tagReader) read(z *html.Tokenizer, kind html.TokenType, raw []byte) *ta
 }
 
 func (r *tagReader) begin(raw, element []byte, selfClosing bool) {
-	*r = tagReader{tag: &tag{name: atom.Lookup(element), selfClosing: selfClosing}, raw: raw, element: element, attributes: r.attributes[:0]}
+	t := tag{name: atom.Lookup(element), selfClosing: selfClosing, links: r.links[:0], anchors: r.anchors[:0]}
+	*r = tagReader{tag: t, raw: raw, element: element, attributes: r.attributes[:0]}
 }
 
 func (r *tagReader) finish() *tag {
@@ -74,7 +75,7 @@ func (r *tagReader) finish() *tag {
 			}
 		}
 	}
-	return r.tag
+	return &r.tag
 }
 
 func (r *tagReader) value(name string) string {
@@ -285,7 +286,7 @@ func (r *tagReader) addLink(href string, at span, kind Kind) {
 	l.Kind = kind
 	if r.among(atom.Img, atom.Area, atom.Input) {
 		alt := r.value("alt")
-		l.label = html.EscapeString(alt[:min(len(alt), maxLabel)])
+		l.setLabel(html.EscapeString(alt[:min(len(alt), maxLabel)]))
 	}
 	r.links = append(r.links, l)
 }

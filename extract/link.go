@@ -19,12 +19,35 @@ type Link struct {
 	As    Format
 	Signs Signs
 
-	// The link text is label, or else the markup at textStart.
+	// The link text is the label, or else the markup at textStart.
 	textStart int32
-	label     string
+	// gloss is nil for most links of a web page, of which a run copies millions. Copies share it, so it never changes.
+	gloss *gloss
+}
+
+// A gloss is what a link's place in the source does not tell.
+type gloss struct {
+	label string
 	// target is what Href stands for, in a format where that is more than its text.
 	target string
 }
+
+func (l *Link) label() string {
+	if l.gloss == nil {
+		return ""
+	}
+	return l.gloss.label
+}
+
+func (l *Link) target() string {
+	if l.gloss == nil {
+		return ""
+	}
+	return l.gloss.target
+}
+
+func (l *Link) setLabel(markup string)  { l.gloss = &gloss{markup, l.target()} }
+func (l *Link) setTarget(target string) { l.gloss = &gloss{l.label(), target} }
 
 // Kind says what a browser does with a link.
 type Kind uint8
@@ -80,14 +103,14 @@ const (
 )
 
 // Target returns Href with what the document says of it filled in, such as AsciiDoc's attributes.
-func (l *Link) Target() string { return cmp.Or(l.target, l.Href) }
+func (l *Link) Target() string { return cmp.Or(l.target(), l.Href) }
 
 // Reference returns what a browser is given for the link. That is Href, unless
 // a Markdown renderer stands between them.
 func (l *Link) Reference() string {
 	switch {
-	case l.target != "":
-		return uriresolve.EscapeUnsafe(l.target)
+	case l.target() != "":
+		return uriresolve.EscapeUnsafe(l.target())
 	case l.Syntax != Destination && l.Syntax != Bare, uriresolve.IsWindowsPath(l.Href):
 		return l.Href
 	case l.Syntax == Bare && strings.HasPrefix(l.Href, "www."):

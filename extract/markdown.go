@@ -171,7 +171,7 @@ func (r *markdownReader) addDestination(n ast.Node, destination text.SingleLineV
 	if _, isImage := n.(*ast.Image); isImage {
 		l.Signs = Loaded | Whole
 	}
-	l.label = html.EscapeString(r.plainText(n, true))
+	l.setLabel(html.EscapeString(r.plainText(n, true)))
 	r.add(n, l)
 }
 

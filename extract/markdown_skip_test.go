@@ -2,7 +2,7 @@ package extract
 
 import (
 	"math/rand/v2"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -28,7 +28,7 @@ func FuzzSkipping(f *testing.F) {
 			}
 			source += "[z](z)"
 			pruned, whole := mustParse(t, Markdown, source), mustParseWhole(t, source)
-			if !slices.Equal(pruned.Links, whole.Links) || pruned.Anchors != whole.Anchors {
+			if !reflect.DeepEqual(pruned.Links, whole.Links) || pruned.Anchors != whole.Anchors {
 				t.Fatalf("%q\npruned %q %v\nwhole %q %v", source, hrefs(pruned), pruned.Anchors, hrefs(whole), whole.Anchors)
 			}
 		}

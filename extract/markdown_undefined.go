@@ -49,7 +49,7 @@ func (r *markdownReader) addUndefined(n *ast.Text) {
 			label = span{open + 1, from}
 		}
 		l := newLink(strings.Join(strings.Fields(string(r.source[label.start:label.end])), " "), label.after(r.offset), UndefinedReference)
-		l.label = html.EscapeString(string(words))
+		l.setLabel(html.EscapeString(string(words)))
 		r.add(n, l)
 	}
 }

@@ -191,10 +191,12 @@ func (r *notebookReader) addMarkdown(c *notebookCell) error {
 			if c.attachments[name] != nil || c.attachments[uriresolve.Unescape(name)] != nil {
 				continue
 			}
-			l.Syntax, l.target = NotebookCell, "#"+l.Href // it is missing from the notebook itself
+			l.Syntax = NotebookCell
+			l.setTarget("#" + l.Href) // it is missing from the notebook itself
 		}
 		start := c.offsets[min(int(l.Start), len(c.text)-1)]
-		l.label, l.textStart = string(cell.Label(i)), 0
+		l.setLabel(string(cell.Label(i)))
+		l.textStart = 0
 		l.Start, l.End = start, max(start, c.ends[max(l.End-1, 0)])
 		d.Links = append(d.Links, l)
 	}

@@ -112,7 +112,7 @@ func (d *Document) Label(link int) []byte {
 	}
 	l := &d.Links[link]
 	if l.textStart == 0 {
-		return []byte(l.label)
+		return []byte(l.label())
 	}
 	markup := d.Source[l.textStart:min(len(d.Source), int(l.textStart)+maxLabel)]
 	if end := bytes.Index(markup, []byte("</a>")); end >= 0 {

@@ -14,7 +14,8 @@ import (
 func (r *rstScanner) add(at span, href string, syntax Syntax, label string, signs Signs) {
 	if href != "" {
 		l := newLink(href, at, syntax)
-		l.label, l.Signs = html.EscapeString(label[:min(len(label), maxLabel)]), signs
+		l.setLabel(html.EscapeString(label[:min(len(label), maxLabel)]))
+		l.Signs = signs
 		r.links = append(r.links, l)
 	}
 }

@@ -35,7 +35,7 @@ var Verdicts = [...]report.Verdict{
 
 // Settled holds hashes of links, each with its outcome in the two lowest bits. A new one takes the
 // place of an old one, which is then looked at in full again. It is safe for concurrent use.
-type Settled [1 << 17]atomic.Uint64
+type Settled [1 << 15]atomic.Uint64
 
 // A Key stands for a link, with all about its page that could change its verdict. The zero Key is that of a link which never settles.
 type Key uint64
@@ -49,7 +49,7 @@ func keyOf(context uint64, text string, l *extract.Link) Key {
 	return Key(maphash.String(seed, text)^(context+use)*odd) | 3
 }
 
-func (s *Settled) slot(k Key) *atomic.Uint64 { return &s[k>>47] }
+func (s *Settled) slot(k Key) *atomic.Uint64 { return &s[k>>49] }
 
 func (s *Settled) get(k Key) Outcome {
 	if stored := s.slot(k).Load(); Key(stored|3) == k {
