@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// The headless shell comes first: it has no windows to draw, and renders the same pages several times as fast.
+// The headless shell comes first: it has no windows to draw, and renders the same pages about twice as fast.
 var programs = []string{
 	"/usr/lib/chromium/chromium-headless-shell", // not Debian's script of that name, whose child would outlive linkvet
 	"chrome-headless-shell",
