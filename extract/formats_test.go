@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -243,7 +242,7 @@ func FuzzPruning(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		pruned, _ := Parse(Markdown, []byte(source), Options{})
 		whole, err := Parse(Markdown, []byte(source), Options{Text: true})
-		if err == nil && (!reflect.DeepEqual(pruned.Links, whole.Links) || pruned.Anchors != whole.Anchors) {
+		if err == nil && (!slices.EqualFunc(pruned.Links, whole.Links, isSameLink) || pruned.Anchors != whole.Anchors) {
 			t.Fatalf("pruned %+v\nwhole %+v", pruned, whole)
 		}
 	})

@@ -3,6 +3,7 @@ package extract
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -28,7 +29,7 @@ func FuzzSkipping(f *testing.F) {
 			}
 			source += "[z](z)"
 			pruned, whole := mustParse(t, Markdown, source), mustParseWhole(t, source)
-			if !reflect.DeepEqual(pruned.Links, whole.Links) || pruned.Anchors != whole.Anchors {
+			if !slices.EqualFunc(pruned.Links, whole.Links, isSameLink) || pruned.Anchors != whole.Anchors {
 				t.Fatalf("%q\npruned %q %v\nwhole %q %v", source, hrefs(pruned), pruned.Anchors, hrefs(whole), whole.Anchors)
 			}
 		}
@@ -78,3 +79,5 @@ func TestLimitsOfTrees(t *testing.T) {
 	}
 	inTrees.Release(maxInTrees)
 }
+
+func isSameLink(a, b Link) bool { return reflect.DeepEqual(a, b) }
