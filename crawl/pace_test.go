@@ -16,13 +16,14 @@ import (
 )
 
 func TestPassingFailuresAreRetried(t *testing.T) {
-	s := New(t)
+	// Each case has its own host, since failures that come together are put down to the host, and not counted.
+	flaky, down, gone := New(t), New(t), New(t)
 	r := runLinks(t, crawl.Options{},
-		s.Add("/flaky", Sequence(Reply(503, ""), Reply(502, ""), Page())), s.Add("/reset", Sequence(Drop, Drop, Page())),
-		s.Add("/down", Reply(500, "")), s.URL+"/gone")
+		flaky.Add("/flaky", Sequence(Reply(503, ""), Reply(502, ""), Page())), flaky.Add("/reset", Sequence(Drop, Drop, Page())),
+		down.Add("/up", Page()), down.Add("/down", Reply(500, "")), gone.URL+"/gone")
 	expect(t, r, "broken:http-error /down", "broken:not-found /gone")
-	equal(t, "tries of a 500", s.Count("/down"), 1+crawl.DefaultMaxRetries)
-	equal(t, "tries of a 404", s.Count("/gone"), 1)
+	equal(t, "tries of a 500", down.Count("/down"), 1+crawl.DefaultMaxRetries)
+	equal(t, "tries of a 404", gone.Count("/gone"), 1)
 }
 
 func TestRateLimitsAreWaitedOut(t *testing.T) {
