@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/linkvet/linkvet/extract"
 	"github.com/linkvet/linkvet/internal/words"
@@ -19,7 +20,9 @@ func isConfig(page string) bool {
 }
 
 // plainPath needs no escape in YAML, JSON or JavaScript, within quotes or without.
-var plainPath = regexp.MustCompile(`^[\pL\pN_./](?:[\pL\pM\pN_./%+@~=-]|[ #][\pL\pN_])*$`)
+var plainPath = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\pL\pN_./](?:[\pL\pM\pN_./%+@~=-]|[ #][\pL\pN_])*$`)
+})
 
 // planConfig rewrites each entry that is one whole value on its line. If there are two such, one may be a label.
 func (c *Change) planConfig(read *report.Page, sources []*report.Source) error {
@@ -28,7 +31,7 @@ func (c *Change) planConfig(read *report.Page, sources []*report.Source) error {
 	}
 	lines := slices.Collect(bytes.Lines(c.before))
 	for _, s := range sources {
-		if s.Line < 1 || s.Line > len(lines) || !uriresolve.IsRelative(s.Href) || !plainPath.MatchString(s.Suggestion) {
+		if s.Line < 1 || s.Line > len(lines) || !uriresolve.IsRelative(s.Href) || !plainPath().MatchString(s.Suggestion) {
 			continue
 		}
 		line := lines[s.Line-1]
@@ -43,8 +46,12 @@ func (c *Change) planConfig(read *report.Page, sources []*report.Source) error {
 
 // A value is in quotes or, in YAML, stands between the marks of a list or a table. A colon after it would make it a key.
 var (
-	valueStart = regexp.MustCompile("(?:['\"`]|[:-][ \t]+|[\\[,][ \t]*|^[ \t]+)$")
-	valueEnd   = regexp.MustCompile("^['\"`]?(?:\\s*(?:$|[,\\]})])|\\s+(?:#|//|/\\*))")
+	valueStart = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("(?:['\"`]|[:-][ \t]+|[\\[,][ \t]*|^[ \t]+)$")
+	})
+	valueEnd = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("^['\"`]?(?:\\s*(?:$|[,\\]})])|\\s+(?:#|//|/\\*))")
+	})
 )
 
 // valuesIn returns the offsets at which text is a whole value.
@@ -55,7 +62,7 @@ func valuesIn(line []byte, text string) (starts []int) {
 		if i < 0 {
 			break
 		}
-		if at += i; valueStart.Match(line[max(at-reach, 0):at]) && valueEnd.Match(line[at+len(text):]) {
+		if at += i; valueStart().Match(line[max(at-reach, 0):at]) && valueEnd().Match(line[at+len(text):]) {
 			starts = append(starts, at)
 		}
 	}

@@ -75,7 +75,8 @@ func (b *Base) addedLinks(r *report.Report) map[string]bool {
 		for i := range f.Sources {
 			// A warning on a link's form hides that it was not requested.
 			if !old[&f.Sources[i]] && (f.Reason == report.Offline || f.Status.Fails(true) && !f.AboutPage() && isRemote(f.URL)) {
-				added[withoutFragment(f.URL)] = true
+				target, _ := uriresolve.URL(f.URL).CutFragment()
+				added[string(target)] = true
 			}
 		}
 	}
@@ -109,9 +110,4 @@ func (b *Base) keepNew(r *report.Report, isOffline bool) {
 
 func isRemote(url string) bool {
 	return uriresolve.URL(url).Fetched() && !strings.HasPrefix(url, "file:")
-}
-
-func withoutFragment(url string) string {
-	url, _, _ = strings.Cut(url, "#")
-	return url
 }
