@@ -172,10 +172,15 @@ func shows(tab context.Context, t *testing.T, u string) bool {
 		return false
 	}
 	check(t, err)
-	// The load of an earlier error page may be taken for this page's.
-	const hasAnchor = `new Promise(loaded => document.readyState == "complete" ? loaded() : addEventListener("load", loaded))
-		.then(() => document.querySelector("p#a") != null)`
-	isShown, err := chromedp.Run(ctx, chromedp.Evaluate[bool](hasAnchor, chromedp.EvalAwaitPromise))
+	// The load of an earlier error page may be taken for this page's, and a page whose body fails may never finish.
+	for range 150 {
+		isLoading, err := chromedp.Run(ctx, chromedp.Evaluate[bool](`document.readyState == "loading"`))
+		if check(t, err); !isLoading {
+			break
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	isShown, err := chromedp.Run(ctx, chromedp.Evaluate[bool](`document.querySelector("p#a") != null`))
 	check(t, err)
 	return isShown
 }
